@@ -1,0 +1,3 @@
+import type { PluginFactory } from "@pagewise/core";
+
+export const markdownPlugins: readonly PluginFactory[] = [];

@@ -1,0 +1,2 @@
+export * from "./pages/index.ts";
+export * from "./sections/index.ts";

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+
+ignoredBuiltDependencies:
+  - esbuild
+  - msgpackr-extract
