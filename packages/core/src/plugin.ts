@@ -7,6 +7,9 @@ import type { Candidate, Chain, Gap } from "./page-map.ts";
 import type { Reader } from "./reader.ts";
 import type { Heading, SectionEvidence } from "./sections.ts";
 
+/** Changes the glyphs in place, before the segmenter sees them. */
+export type GlyphPass = (page: GlyphPage, context: Context) => void;
+
 export type Segmenter = (page: GlyphPage, context: Context) => Block[];
 
 /** Changes the page in place. */
@@ -53,6 +56,7 @@ export interface Formatter {
 
 export interface Hooks {
   reader: Reader;
+  glyphPass: GlyphPass;
   segmenter: Segmenter;
   pagePass: PagePass;
   documentPass: DocumentPass;

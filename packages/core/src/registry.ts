@@ -5,6 +5,7 @@ import { orderPlugins } from "./plugin-order.ts";
 
 export const HOOK_NAMES: readonly HookName[] = [
   "reader",
+  "glyphPass",
   "segmenter",
   "pagePass",
   "documentPass",
