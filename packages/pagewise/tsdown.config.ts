@@ -1,3 +1,6 @@
-import { library } from "../../tsdown.base.ts";
+import { nodeAndBrowser } from "../../tsdown.base.ts";
 
-export default library();
+export default nodeAndBrowser(
+  { entry: { index: "src/node.ts", "page-worker": "src/workers/page-worker.ts" } },
+  { entry: { index: "src/index.ts" } },
+);

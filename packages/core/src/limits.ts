@@ -2,8 +2,10 @@ import { PagewiseError } from "./errors.ts";
 
 /** Bounds on one input, each well above real files. */
 export interface Limits {
-  /** The size of a file, after gunzip. */
+  /** The size of a file. */
   inputBytes: number;
+  /** The size of a gzip file's content. */
+  gunzippedBytes: number;
   /** The size of one HTML or text document. */
   markupBytes: number;
   /** The size of one decoded PDF stream, and of all that one page runs. */
@@ -19,6 +21,7 @@ const MEBIBYTE = 2 ** 20;
 
 export const DEFAULT_LIMITS: Readonly<Limits> = Object.freeze({
   inputBytes: 2047 * MEBIBYTE,
+  gunzippedBytes: 512 * MEBIBYTE,
   markupBytes: 400 * MEBIBYTE,
   decodedBytes: 256 * MEBIBYTE,
   nesting: 500,

@@ -1,1 +1,6 @@
 export * from "@pagewise/core";
+export { type Document, open } from "./document.ts";
+export { convert, extractPages, extractPageTexts, extractText } from "./extract.ts";
+export type { Input, Options, OutputOptions, PluginModule, PluginOptions, Selection, Warning } from "./options.ts";
+export { formatPositions } from "./page-range.ts";
+export { loadRegistry } from "./preset.ts";

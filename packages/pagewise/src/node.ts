@@ -1,0 +1,2 @@
+export * from "./index.ts";
+export { writeAtomically } from "./platform/atomic-file.ts";

@@ -1,0 +1,9 @@
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, i) => i);
+}
+
+export async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}

@@ -1,0 +1,86 @@
+import {
+  type ByteRange,
+  type Context,
+  type MappedPage,
+  NO_BOX,
+  type Page,
+  type PageMap,
+  PagewiseError,
+  type Registry,
+  type TextDocument,
+  type TextPart,
+} from "@pagewise/core";
+import { mapPages } from "@pagewise/pagination";
+import { markPageNumber } from "./page-number-block.ts";
+
+export interface TextPage extends ByteRange {
+  part: TextPart;
+  mapped: MappedPage;
+}
+
+/** The pages that the page map cuts flowing text into. A part is mapped only once it is reached. */
+export class TextPages {
+  readonly kind = "text";
+  /** The document that page maps and sections use. Its pages come first. */
+  readonly main: TextPart;
+  readonly #parts: readonly TextPart[];
+  readonly #map: (part: TextPart) => PageMap;
+  readonly #maps: PageMap[] = [];
+  readonly #pages: TextPage[] = [];
+
+  constructor(document: TextDocument, chosen: number | string | undefined, registry: Registry, context: Context) {
+    this.#parts = chosen === undefined ? document.parts : [choosePart(document.parts, String(chosen))];
+    this.main = this.#parts[0];
+    this.#map = (part) => mapPages(part.lineIndex(), registry, context);
+  }
+
+  pageMap(): PageMap {
+    this.at(0);
+    return this.#maps[0];
+  }
+
+  count(): number {
+    this.at(Number.POSITIVE_INFINITY);
+    return this.#pages.length;
+  }
+
+  at(position: number): TextPage {
+    while (position >= this.#pages.length && this.#maps.length < this.#parts.length) {
+      const part = this.#parts[this.#maps.length];
+      const map = this.#map(part);
+      this.#maps.push(map);
+      for (const mapped of map.pages) this.#pages.push({ part, mapped, start: mapped.start ?? 0, end: mapped.end ?? 0 });
+    }
+    return this.#pages[position];
+  }
+
+  async read(position: number, context: Context): Promise<Page> {
+    const { part, mapped, start, end } = this.at(position);
+    const page: Page = {
+      page: position,
+      bbox: NO_BOX,
+      width: 0,
+      height: 0,
+      rotation: 0,
+      blocks: part.blocks({ start, end }),
+      refs: [],
+      flags: [],
+      label: mapped.label,
+      start,
+      end,
+    };
+    if (part.type) page.document = part.type;
+    if (mapped.marker && context.wants.has("furniture")) markPageNumber(page, mapped.marker, context);
+    return page;
+  }
+}
+
+function choosePart(parts: readonly TextPart[], chosen: string): TextPart {
+  const bySequence = parts.filter((part) => String(part.sequence) === chosen);
+  const found = bySequence.length > 0 ? bySequence : parts.filter((part) => part.type.toUpperCase() === chosen.toUpperCase());
+  if (found.length === 1) return found[0];
+  const candidates = (found.length > 0 ? found : parts).map((part) => `${part.sequence} ${part.type}`.trim());
+  const problem = found.length > 0 ? `several documents are of type ${chosen}` : `there is no text document ${chosen}`;
+  const reason = `${problem}; choose by number from: ${candidates.join(", ")}`;
+  throw new PagewiseError(found.length > 0 ? "ambiguous" : "not-found", reason, { candidates });
+}

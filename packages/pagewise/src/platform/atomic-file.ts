@@ -1,0 +1,45 @@
+import * as fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { ioError } from "./io-error.ts";
+
+type Chunks = AsyncIterable<string> | Iterable<string>;
+
+/**
+ * Writes the chunks to a hidden file beside `path` and renames it once all are there, so that a
+ * failure leaves an existing file as it was. A device or pipe, such as /dev/null, is written directly.
+ */
+export async function writeAtomically(path: string, chunks: Chunks): Promise<void> {
+  const attempt = <Result>(work: () => Result): Result => {
+    try {
+      return work();
+    } catch (cause) {
+      throw ioError("write it", cause, path);
+    }
+  };
+  const writeTo = async (file: string, flags: string, mode?: number): Promise<void> => {
+    const descriptor = attempt(() => fs.openSync(file, flags, mode));
+    try {
+      for await (const chunk of chunks) attempt(() => fs.writeFileSync(descriptor, chunk));
+    } finally {
+      attempt(() => fs.closeSync(descriptor));
+    }
+  };
+
+  const existing = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
+  if (existing && !existing.isFile()) return writeTo(path, "w");
+
+  const target = existing ? fs.realpathSync(path) : path;
+  const unique = Math.random().toString(36).slice(2);
+  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${unique}.pagewise-tmp`);
+  const discard = (): void => fs.rmSync(draft, { force: true });
+  process.once("exit", discard);
+  try {
+    await writeTo(draft, "wx", existing?.mode);
+    attempt(() => fs.renameSync(draft, target));
+  } catch (error) {
+    discard();
+    throw error;
+  } finally {
+    process.off("exit", discard);
+  }
+}

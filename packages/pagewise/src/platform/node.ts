@@ -1,0 +1,43 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { type Limits, limitError, messageOf, PagewiseError } from "@pagewise/core";
+import type { Pool, PoolSetup } from "../workers/protocol.ts";
+import { ioError } from "./io-error.ts";
+
+export function readInput(path: string | URL, limits: Limits): Uint8Array {
+  try {
+    if (statSync(path).size <= limits.inputBytes) return readFileSync(path);
+  } catch (cause) {
+    throw ioError("read it", cause);
+  }
+  throw limitError("inputBytes", limits, "the file");
+}
+
+export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Array> {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: limits.gunzippedBytes, chunkSize: 2 ** 18 });
+  } catch (cause) {
+    if (cause instanceof RangeError) throw limitError("gunzippedBytes", limits, "its uncompressed size");
+    throw new PagewiseError("damaged", `its gzip data is damaged: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Imports a path or a package as the user means it: from the working directory. */
+export function importModule(specifier: string): Promise<{ default?: unknown }> {
+  if (specifier.startsWith("file:")) return import(specifier);
+  const isFile = existsSync(specifier) && statSync(specifier).isFile();
+  const path = isFile ? resolve(specifier) : createRequire(resolve("package.json")).resolve(specifier);
+  return import(pathToFileURL(path).href);
+}
+
+/** Lets timers, signals and messages from workers through. */
+export function nextTurn(): Promise<void> {
+  return new Promise(setImmediate);
+}
+
+export async function startPool(setup: PoolSetup, workers: number | "auto"): Promise<Pool | undefined> {
+  return (await import("../workers/pool.ts")).createPool(setup, workers);
+}

@@ -1,0 +1,22 @@
+import { type Limits, limitError, PagewiseError, type Source } from "@pagewise/core";
+import { gunzip, readInput } from "#platform";
+import type { Input } from "./options.ts";
+
+export function nameOf(input: Input): string {
+  return typeof input === "string" || input instanceof URL ? String(input) : "<bytes>";
+}
+
+/** The input's bytes, gunzipped if they are compressed. */
+export async function loadSource(input: Input, name: string, limits: Limits): Promise<Source> {
+  const bytes = await bytesOf(input, limits);
+  if (bytes.length > limits.inputBytes) throw limitError("inputBytes", limits, "the file");
+  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  return { name, bytes: isGzip ? await gunzip(bytes, limits) : bytes };
+}
+
+async function bytesOf(input: Input, limits: Limits): Promise<Uint8Array> {
+  if (typeof input === "string" || input instanceof URL) return readInput(input, limits);
+  if (ArrayBuffer.isView(input)) return input;
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  throw new PagewiseError("usage", "the input must be a path, a file: URL, a Uint8Array or an ArrayBuffer");
+}

@@ -1,0 +1,34 @@
+import { availableParallelism } from "node:os";
+import { messageOf } from "@pagewise/core";
+import { Piscina } from "piscina";
+import type { Pool, PoolSetup, Reply } from "./protocol.ts";
+
+/** Past this, the thread that writes the output is the limit. */
+const MOST_AUTOMATIC_THREADS = 4;
+
+/** Threads to work beside the calling one, or none if it is to work alone. */
+export function createPool(setup: PoolSetup, workers: number | "auto"): Pool | undefined {
+  const threads = (workers === "auto" ? Math.min(availableParallelism(), MOST_AUTOMATIC_THREADS) : workers) - 1;
+  if (threads < 1) return undefined;
+  const bytes = new Uint8Array(new SharedArrayBuffer(setup.bytes.length));
+  bytes.set(setup.bytes);
+  const piscina = new Piscina({
+    filename: new URL("./page-worker.js", import.meta.url).href,
+    workerData: { ...setup, bytes },
+    minThreads: threads,
+    maxThreads: threads,
+    // A task waits at each worker, which then need not idle while this thread reads a page.
+    concurrentTasksPerWorker: 2,
+    recordTiming: false,
+    // Flags such as --input-type or --eval are not allowed in a worker.
+    execArgv: [],
+  });
+  // A worker that dies also fails its tasks, which is where it is reported.
+  piscina.on("error", () => {});
+  const failed = (cause: unknown): Reply => ({
+    made: [],
+    diagnostics: [],
+    failure: { code: "plugin", reason: `a worker thread failed: ${messageOf(cause)}` },
+  });
+  return { threads, run: (task) => piscina.run(task).catch(failed), close: () => piscina.destroy() };
+}
