@@ -47,7 +47,11 @@ export class Document {
   }
 
   /** The pages printed `first` to `last`, both included: their text, or with `raw` their source lines. */
-  printed(first: number | string, last: number | string = first, options: OutputOptions & Pick<Selection, "run"> = {}): Promise<string> {
+  printed(
+    first: number | string,
+    last: number | string = first,
+    options: OutputOptions & Pick<Selection, "run"> = {},
+  ): Promise<string> {
     return this.convert({ ...options, pages: undefined, printed: `${first}..${last}` });
   }
 }

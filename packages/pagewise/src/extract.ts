@@ -18,7 +18,9 @@ export function extractText(input: Input, options: Options = {}): Promise<string
 /** The text of each page. */
 export async function extractPageTexts(input: Input, options: Options = {}): Promise<string[]> {
   const session = await openSession(input, options);
-  return session.reporter.guard(async () => collect(streamPageOutputs(session, await select(session, options), "text")));
+  return session.reporter.guard(async () =>
+    collect(streamPageOutputs(session, await select(session, options), "text")),
+  );
 }
 
 /** The model: pages of blocks, lines and spans. */

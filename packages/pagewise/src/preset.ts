@@ -1,4 +1,11 @@
-import { createRegistry, messageOf, PagewiseError, type Plugin, type PluginFactory, type Registry } from "@pagewise/core";
+import {
+  createRegistry,
+  messageOf,
+  PagewiseError,
+  type Plugin,
+  type PluginFactory,
+  type Registry,
+} from "@pagewise/core";
 import { jsonFormatter, markdownPlugins, ndjsonFormatter, textFormatter } from "@pagewise/formatters";
 import { orderPlugins, segmentPlugins, structurePlugins, tablePlugins } from "@pagewise/layout";
 import { markupPlugins } from "@pagewise/markup";

@@ -11,7 +11,11 @@ import type { Session } from "./session.ts";
 const NEIGHBOURS = 3;
 
 /** The finished pages at `positions`, with the features that the options and the caller ask for. */
-export function streamPages(session: Session, positions: readonly number[], features: readonly Feature[]): AsyncGenerator<Page> {
+export function streamPages(
+  session: Session,
+  positions: readonly number[],
+  features: readonly Feature[],
+): AsyncGenerator<Page> {
   return finishPages(session, positions, features, (conclusions) => ({ make: "page", conclusions }));
 }
 
@@ -21,7 +25,11 @@ export function featuresOfFormat(session: Session, format: string | undefined): 
 }
 
 /** Pages from `streamPages`, perhaps changed on the way, as one document in `format`. */
-export function formatPages(session: Session, pages: AsyncIterable<Page> | Iterable<Page>, format: string | undefined): AsyncGenerator<string> {
+export function formatPages(
+  session: Session,
+  pages: AsyncIterable<Page> | Iterable<Page>,
+  format: string | undefined,
+): AsyncGenerator<string> {
   const writer = startWriter(session.registry, format, session.context(featuresOfFormat(session, format)));
   async function* outputs(): AsyncGenerator<string> {
     for await (const page of pages) yield writer.page(page);
@@ -30,13 +38,21 @@ export function formatPages(session: Session, pages: AsyncIterable<Page> | Itera
 }
 
 /** Each page's output on its own, from a formatter whose pages are independent. */
-export function streamPageOutputs(session: Session, positions: readonly number[], format: string): AsyncGenerator<string> {
+export function streamPageOutputs(
+  session: Session,
+  positions: readonly number[],
+  format: string,
+): AsyncGenerator<string> {
   const features = featuresOfFormat(session, format);
   return finishPages(session, positions, features, (conclusions) => ({ make: "output", conclusions, format }));
 }
 
 /** The pages at `positions` as one document. */
-export function streamOutput(session: Session, positions: readonly number[], options: OutputOptions): AsyncGenerator<string> {
+export function streamOutput(
+  session: Session,
+  positions: readonly number[],
+  options: OutputOptions,
+): AsyncGenerator<string> {
   const { format = "text", raw, cleanXml = false } = options;
   if (raw || cleanXml) return streamSource(session, positions, format, cleanXml);
   const features = featuresOfFormat(session, format);
@@ -47,7 +63,12 @@ export function streamOutput(session: Session, positions: readonly number[], opt
   return frame(writer, streamPageOutputs(session, positions, format));
 }
 
-async function* streamSource({ pages }: Session, positions: readonly number[], format: string, cleanXml: boolean): AsyncGenerator<string> {
+async function* streamSource(
+  { pages }: Session,
+  positions: readonly number[],
+  format: string,
+  cleanXml: boolean,
+): AsyncGenerator<string> {
   if (pages.kind !== "text") throw new PagewiseError("usage", "a PDF has no source lines to give raw");
   if (format !== "text") throw new PagewiseError("usage", `raw source lines cannot be written as ${format}`);
   for (let i = 0; i < positions.length; i++) {

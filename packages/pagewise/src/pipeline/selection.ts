@@ -12,6 +12,7 @@ export async function select(session: Session, { pages, printed, run }: Selectio
     throw new PagewiseError("usage", "choose pages by position or by printed number, not both");
   }
   if (printed !== undefined) return selectPrinted(await pageMapOf(session), printed, run).map(({ page }) => page);
-  if (run !== undefined) throw new PagewiseError("usage", "a run only says which printed numbers are meant; give those too");
+  if (run !== undefined)
+    throw new PagewiseError("usage", "a run only says which printed numbers are meant; give those too");
   return pages === undefined ? range(session.pages.count()) : selectPositions(pages, session.pages.count());
 }

@@ -49,7 +49,8 @@ export class TextPages {
       const part = this.#parts[this.#maps.length];
       const map = this.#map(part);
       this.#maps.push(map);
-      for (const mapped of map.pages) this.#pages.push({ part, mapped, start: mapped.start ?? 0, end: mapped.end ?? 0 });
+      for (const mapped of map.pages)
+        this.#pages.push({ part, mapped, start: mapped.start ?? 0, end: mapped.end ?? 0 });
     }
     return this.#pages[position];
   }
@@ -77,7 +78,8 @@ export class TextPages {
 
 function choosePart(parts: readonly TextPart[], chosen: string): TextPart {
   const bySequence = parts.filter((part) => String(part.sequence) === chosen);
-  const found = bySequence.length > 0 ? bySequence : parts.filter((part) => part.type.toUpperCase() === chosen.toUpperCase());
+  const found =
+    bySequence.length > 0 ? bySequence : parts.filter((part) => part.type.toUpperCase() === chosen.toUpperCase());
   if (found.length === 1) return found[0];
   const candidates = (found.length > 0 ? found : parts).map((part) => `${part.sequence} ${part.type}`.trim());
   const problem = found.length > 0 ? `several documents are of type ${chosen}` : `there is no text document ${chosen}`;

@@ -1,0 +1,65 @@
+import { Command, CommanderError } from "commander";
+import { isPagewiseError, messageOf } from "pagewise";
+import manifest from "../package.json" with { type: "json" };
+import { addExtraction } from "./commands/extract.ts";
+import { addPagesCommand } from "./commands/pages.ts";
+import { addPluginsCommand } from "./commands/plugins.ts";
+import { ExitCode, tell } from "./terminal.ts";
+
+const PDFTEXT_SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ["--out_path", "--out-path"],
+  ["--keep_hyphens", "--keep-hyphens"],
+  ["--keep_chars", "--keep-chars"],
+  ["--page_range", "--pages"],
+]);
+
+const HELP_FOOTER = `
+Examples:
+  pagewise report.pdf --format markdown -o report.md
+  pagewise filing.htm --printed 20-22
+  pagewise section "Item 1A" filing.htm
+  pagewise batch filings/ --section "Risk Factors" --out-dir out/
+
+Any option's default can be set in the environment: PAGEWISE_SORT=1, PAGEWISE_PASSWORD=...
+Exit codes: 0 done, 1 failed or not found, 2 wrong usage, 3 written but part of the input was damaged.`;
+
+function createProgram(): Command {
+  const program = new Command("pagewise")
+    .description("Structured text, printed page numbers and sections from PDFs, HTML, EDGAR filings and plain text.")
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) =>
+        tell(
+          text
+            .replace(/^error: /, "")
+            .trim()
+            .replace("\n", " "),
+        ),
+    })
+    .addHelpText("after", HELP_FOOTER)
+    .hook("preSubcommand", (root, command) => {
+      const early = root.options.find((option) => root.getOptionValueSource(option.attributeName()) === "cli");
+      if (early) root.error(`put ${early.long} after "${command.name()}"`);
+    });
+  addExtraction(program);
+  addPagesCommand(program);
+  addPluginsCommand(program);
+  return program;
+}
+
+/** Runs a command line and sets the process's exit code. */
+export async function main(args: readonly string[]): Promise<void> {
+  const spelled = args.map((arg) => arg.replace(/^--\w+(?==|$)/, (flag) => PDFTEXT_SPELLINGS.get(flag) ?? flag));
+  try {
+    await createProgram().parseAsync(spelled, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? ExitCode.done : ExitCode.usage;
+      return;
+    }
+    tell(messageOf(error));
+    process.exitCode = isPagewiseError(error) && error.code === "usage" ? ExitCode.usage : ExitCode.failed;
+  }
+}

@@ -1,0 +1,32 @@
+import { statSync } from "node:fs";
+import { PagewiseError, writeAtomically } from "pagewise";
+import { ExitCode, printable } from "./terminal.ts";
+
+export type Output = string | AsyncIterable<string>;
+
+/** Writes to `outPath`, all or nothing, or else to stdout. */
+export async function writeOutput(output: Output, outPath?: string): Promise<void> {
+  const chunks = typeof output === "string" ? [output] : output;
+  if (outPath !== undefined && outPath !== "-") {
+    // Exiting, unlike dying of the signal, removes the unfinished file.
+    process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
+    return writeAtomically(outPath, chunks);
+  }
+  const { stdout } = process;
+  stdout.on("error", () => {});
+  for await (const chunk of chunks) {
+    const text = stdout.isTTY ? printable(chunk) : chunk;
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => stdout.write(text, done));
+    // The reader has all it wants, as with `| head`.
+    if (error?.code === "EPIPE") process.exit(ExitCode.done);
+    if (error) throw new PagewiseError("io", `cannot write the output: ${error.message}`);
+  }
+}
+
+export function refuseToOverwriteInput(file: string, outPath: string | undefined): void {
+  if (outPath === undefined) return;
+  const [input, output] = [file, outPath].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  if (input?.isFile() && input.ino === output?.ino && input.dev === output.dev) {
+    throw new PagewiseError("usage", "the output would overwrite the input; choose another path", { file });
+  }
+}
