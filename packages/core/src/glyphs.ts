@@ -36,7 +36,7 @@ export class GlyphBuffer {
   advance: Float32Array = new Float32Array(INITIAL_CAPACITY);
   /** An index into `styles`. */
   style: Uint32Array = new Uint32Array(INITIAL_CAPACITY);
-  /** 1 where the entry belongs to the same glyph as the one before it. */
+  /** 1 where the entry belongs to the same glyph as the one before it; 2 to the same word, whatever the gap. */
   joined: Uint8Array = new Uint8Array(INITIAL_CAPACITY);
   styles: GlyphStyle[] = [];
 

@@ -65,6 +65,8 @@ export interface Line extends Partial<ByteRange> {
    * only breaks the word, `compound` if it belongs to it, `soft` if the break left no character.
    */
   hyphen?: "break" | "compound" | "soft";
+  /** Upright characters that read down the page. */
+  vertical?: boolean;
   /** With the `tags` feature. */
   tag?: Tag;
   /**

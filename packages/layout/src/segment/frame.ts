@@ -1,0 +1,41 @@
+import { type Box, type Line, type Span, transformBox, uprightMatrix } from "@pagewise/core";
+import type { GlyphLine } from "./glyph-lines.ts";
+
+/** Rounds a coordinate, so that its JSON is short and quick to write. */
+export function hundredths(value: number): number {
+  return Math.floor(value * 100 + 0.5) / 100;
+}
+
+/** The box on the page of an extent along and across a line. */
+export function pageBox(line: GlyphLine, low: number, top: number, high: number, bottom: number): Box {
+  const { directionX, directionY } = line;
+  if (directionY === 0 && directionX > 0)
+    return [hundredths(low), hundredths(top), hundredths(high), hundredths(bottom)];
+  const box = transformBox([low, top, high, bottom], [directionX, directionY, -directionY, directionX, 0, 0]);
+  return [hundredths(box[0]), hundredths(box[1]), hundredths(box[2]), hundredths(box[3])];
+}
+
+/** The direction in which a line runs, in whole degrees clockwise. A scan's slight skew counts as none. */
+export function lineAngle(line: Line): number {
+  const angle = line.spans[0].rotation + (line.vertical ? 90 : 0);
+  if (angle === 0) return 0;
+  const quarter = 90 * Math.round(angle / 90);
+  return (Math.abs(angle - quarter) <= LARGEST_SKEW ? quarter : Math.round(angle)) % 360;
+}
+
+const LARGEST_SKEW = 5;
+
+/** A box as seen by a reader who turns the page until text at `angle` is upright. */
+export function uprightBox(box: Box, angle: number): Box {
+  return angle === 0 ? box : transformBox(box, uprightMatrix(angle));
+}
+
+/** The span that holds most of a line's text. */
+export function mainSpan(line: Line): Span {
+  let main = line.spans[0];
+  for (let i = 1; i < line.spans.length; i++) {
+    const span = line.spans[i];
+    if (!span.superscript && !span.subscript && span.text.length > main.text.length) main = span;
+  }
+  return main;
+}

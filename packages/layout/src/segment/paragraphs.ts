@@ -1,0 +1,138 @@
+import { type Block, type Box, boxAround, type Line } from "@pagewise/core";
+import { lineAngle, mainSpan, uprightBox } from "./frame.ts";
+
+export interface ParagraphOptions {
+  /** Space between lines, in em beyond the page's usual leading, that starts a paragraph. */
+  paragraphGap: number;
+  /** An indent of at least this many em starts a paragraph. */
+  indent: number;
+  /** A change of font size by more than this share starts a paragraph. */
+  sizeChange: number;
+}
+
+export const PARAGRAPH_DEFAULTS: ParagraphOptions = { paragraphGap: 0.3, indent: 0.7, sizeChange: 0.08 };
+
+/** Lines that follow each other at one height, measured upright. */
+interface Row {
+  first: number;
+  end: number;
+  angle: number;
+  left: number;
+  right: number;
+  /** Of the main span, so that scripts and large symbols do not move it. */
+  middle: number;
+  size: number;
+  bold: boolean;
+  /** From the row above, in em; infinite if this row does not lie under it. */
+  step: number;
+}
+
+/** Steps between baselines, in em: the least for a new row, and the most for single and double spacing. */
+const NEW_ROW = 0.6;
+const SINGLE_SPACING = 1.45;
+const DOUBLE_SPACING = 2.6;
+/** Edges within this many em of each other are aligned. */
+const ALIGNED = 0.35;
+/** A line that ends this many em short of its neighbours had room for another word. */
+const SHORT_LINE = 1.5;
+/** An indent deeper than this many em is a different margin. */
+const DEEPEST_INDENT = 8;
+
+/** Groups lines, in the order given, into paragraph-like blocks. */
+export function groupLines(lines: readonly Line[], options: ParagraphOptions = PARAGRAPH_DEFAULTS): Block[] {
+  const rows = rowsOf(lines);
+  const blocks: Block[] = [];
+  let opening = 0;
+  for (let i = 1; i <= rows.length; i++) {
+    if (i < rows.length && !startsParagraph(rows, i, opening, options)) continue;
+    const members = lines.slice(rows[opening].first, rows[i - 1].end);
+    blocks.push({ bbox: boxAround(members), lines: members });
+    opening = i;
+  }
+  return blocks;
+}
+
+function rowsOf(lines: readonly Line[]): Row[] {
+  const rows: Row[] = [];
+  let row: Row | undefined;
+  for (let i = 0; i < lines.length; i++) {
+    const next = rowOf(lines[i], i);
+    if (row !== undefined && row.angle === next.angle) {
+      const step = (next.middle - row.middle) / Math.min(row.size, next.size);
+      if (Math.abs(step) < NEW_ROW && !changesSize(row, next, NEW_ROW)) {
+        row.end = next.end;
+        row.left = Math.min(row.left, next.left);
+        row.right = Math.max(row.right, next.right);
+        row.bold &&= next.bold;
+        continue;
+      }
+      if (step > 0) next.step = step;
+    }
+    rows.push(next);
+    row = next;
+  }
+  return rows;
+}
+
+function rowOf(line: Line, index: number): Row {
+  const angle = lineAngle(line);
+  const main = mainSpan(line);
+  const box: Box = uprightBox(line.bbox, angle);
+  const mainBox = uprightBox(main.bbox, angle);
+  return {
+    first: index,
+    end: index + 1,
+    angle,
+    left: box[0],
+    right: box[2],
+    middle: (mainBox[1] + mainBox[3]) / 2,
+    size: main.font.size,
+    bold: main.font.bold && line.spans.every((span) => span.font.bold || span.text.length <= 2),
+    step: Number.POSITIVE_INFINITY,
+  };
+}
+
+function startsParagraph(rows: readonly Row[], at: number, opening: number, options: ParagraphOptions): boolean {
+  const above = rows[at - 1];
+  const row = rows[at];
+  if (row.step > DOUBLE_SPACING || row.left > above.right || row.right < above.left) return true;
+  if (changesSize(above, row, options.sizeChange)) return true;
+  if (row.step > usualStep(rows, at) + options.paragraphGap) return true;
+  const below = at + 1 < rows.length && rows[at + 1].step <= row.step + options.paragraphGap ? rows[at + 1] : row;
+  const aboveIsShort = Math.max(row.right, below.right) - above.right > SHORT_LINE * row.size;
+  // A bold phrase may fill a line inside a paragraph; a heading ends short, or follows a line that does.
+  if (row.bold !== above.bold && (aboveIsShort || above.bold || above.right - row.right > SHORT_LINE * row.size))
+    return true;
+  return isIndented(above, row, below, at - 1 === opening, options);
+}
+
+function changesSize(a: Row, b: Row, share: number): boolean {
+  return Math.abs(a.size - b.size) > share * Math.max(a.size, b.size);
+}
+
+/** The leading around a row: the least step among its neighbours of the same size. */
+function usualStep(rows: readonly Row[], at: number): number {
+  let least = Number.POSITIVE_INFINITY;
+  let alike = 0;
+  for (let i = Math.max(1, at - 2); i <= at + 2 && i < rows.length; i++) {
+    const { step, size } = rows[i];
+    if (i === at || step < 1 || size !== rows[at].size || size !== rows[i - 1].size) continue;
+    if (step < least) least = step;
+    if (Math.abs(step - rows[at].step) < 0.1) alike++;
+  }
+  // Wide leading is believed only where it repeats.
+  return least <= SINGLE_SPACING || alike > 0 ? least : SINGLE_SPACING;
+}
+
+function isIndented(above: Row, row: Row, below: Row, aboveOpens: boolean, options: ParagraphOptions): boolean {
+  const em = row.size;
+  const indent = (row.left - above.left) / em;
+  if (Math.abs(indent) < options.indent || Math.abs(indent) > DEEPEST_INDENT) return false;
+  const shortfall = (above.right - row.right) / em;
+  if (Math.abs(indent - shortfall) < 2 * ALIGNED) return false; // centred
+  // Stepping out is usual after a paragraph's first line; later it opens the next hanging item.
+  if (indent < 0) return !aboveOpens;
+  if (!aboveOpens) return true;
+  // After a single line: a hanging indent, unless that line ended short or the text steps out again.
+  return shortfall < -DEEPEST_INDENT / 2 && row.left - below.left > options.indent * em;
+}

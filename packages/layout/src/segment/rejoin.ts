@@ -1,0 +1,94 @@
+import type { GlyphBuffer } from "@pagewise/core";
+import type { GlyphLine, LineOptions } from "./glyph-lines.ts";
+import { isSpace } from "./units.ts";
+
+export interface RejoinOptions extends LineOptions {
+  /** The widest gap, in em, after a list marker or between the words of a justified line. */
+  stretchedGap: number;
+}
+
+/** Edges within this many em of each other are the same margin. */
+const SAME_MARGIN = 0.15;
+const LONGEST_MARKER = 8;
+const MARKER =
+  /^(?:[•◦▪■□●○◆◇‣⁃∙·➢➤►▶✓✔❖*\uf000-\uf0ff]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?)$/i;
+
+/** Mends lines that a gap or a step back cut in pieces, though a reader sees them whole. */
+export function rejoinLines(lines: readonly GlyphLine[], glyphs: GlyphBuffer, options: RejoinOptions): GlyphLine[] {
+  const whole: GlyphLine[] = [];
+  for (let first = 0; first < lines.length; ) {
+    let end = first + 1;
+    while (end < lines.length && sharesBaseline(lines[end - 1], lines[end], options)) end++;
+    if (end === first + 1) whole.push(lines[first]);
+    else {
+      const row = lines.slice(first, end);
+      const justified = isJustified(row, whole.at(-1), lines[end], options);
+      const rightToLeft = row.some((piece) => piece.rightToLeft);
+      let open = row[0];
+      whole.push(open);
+      for (let i = 1; i < row.length; i++) {
+        const piece = row[i];
+        if (justified || (rightToLeft ? touches(open, piece, options) : isMarkerOf(open, piece, glyphs, options))) {
+          absorb(open, piece);
+        } else {
+          open = piece;
+          whole.push(open);
+        }
+      }
+    }
+    first = end;
+  }
+  return whole;
+}
+
+function sharesBaseline(a: GlyphLine, b: GlyphLine, options: LineOptions): boolean {
+  const parallel = a.directionX === b.directionX && a.directionY === b.directionY;
+  return parallel && Math.abs(a.baseline - b.baseline) < options.baselineShift * Math.min(a.size, b.size);
+}
+
+/** Right-to-left text is often painted run by run, or letter by letter, against the writing direction. */
+function touches(a: GlyphLine, b: GlyphLine, options: LineOptions): boolean {
+  return Math.max(a.low - b.high, b.low - a.high) < options.lineGap * Math.max(a.size, b.size);
+}
+
+function isNear(before: GlyphLine, after: GlyphLine, options: RejoinOptions): boolean {
+  return after.low > before.high && after.low - before.high < options.stretchedGap * after.size;
+}
+
+/** Whether the pieces are evenly spread between the margins of an unbroken line above or below. */
+function isJustified(
+  row: GlyphLine[],
+  above: GlyphLine | undefined,
+  below: GlyphLine | undefined,
+  options: RejoinOptions,
+): boolean {
+  const { low, size, baseline } = row[0];
+  const { high } = row[row.length - 1];
+  const slack = SAME_MARGIN * size;
+  const setsMargins = (line: GlyphLine | undefined): boolean =>
+    line !== undefined &&
+    Math.abs(line.high - high) < slack &&
+    Math.abs(line.low - low) < options.stretchedGap * size &&
+    Math.abs(line.baseline - baseline) < options.stretchedGap * size &&
+    Math.abs(line.size - size) < slack;
+  if (!setsMargins(above) && !setsMargins(below)) return false;
+  return row.every((piece, i) => i === 0 || isNear(row[i - 1], piece, options));
+}
+
+function isMarkerOf(marker: GlyphLine, item: GlyphLine, glyphs: GlyphBuffer, options: RejoinOptions): boolean {
+  if (marker.end - marker.start > LONGEST_MARKER || !isNear(marker, item, options)) return false;
+  // Before a figure, a number is a table's cell.
+  if (glyphs.unit[item.start] < 0x41) return false;
+  let text = "";
+  for (let at = marker.start; at < marker.end; at++) {
+    if (!isSpace(glyphs.unit[at])) text += String.fromCharCode(glyphs.unit[at]);
+  }
+  return MARKER.test(text);
+}
+
+function absorb(line: GlyphLine, piece: GlyphLine): void {
+  line.end = piece.end;
+  line.low = Math.min(line.low, piece.low);
+  line.high = Math.max(line.high, piece.high);
+  line.rightToLeft ||= piece.rightToLeft;
+}

@@ -1,0 +1,118 @@
+import {
+  type Block,
+  boxAround,
+  type Context,
+  type GlyphBuffer,
+  type GlyphPage,
+  type Line,
+  type Plugin,
+  type TagRun,
+  withDefaults,
+} from "@pagewise/core";
+import { readsRightToLeft, toLogicalOrder, visualOrder } from "./bidi.ts";
+import { Characters } from "./characters.ts";
+import { findLines, type GlyphLine } from "./glyph-lines.ts";
+import { LinkIndex } from "./links.ts";
+import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "./paragraphs.ts";
+import { type RejoinOptions, rejoinLines } from "./rejoin.ts";
+import { type ScriptOptions, type SpanSource, spansOf } from "./spans.ts";
+import { isSpace, NEWLINE, SOFT_HYPHEN } from "./units.ts";
+import { isPrinted, type WordOptions, wordsOf, writeWords } from "./words.ts";
+
+export interface SegmenterOptions extends RejoinOptions, WordOptions, ScriptOptions, ParagraphOptions {}
+
+const DEFAULTS: SegmenterOptions = {
+  wordGap: 0.14,
+  ideographGap: 0.8,
+  lineGap: 1.05,
+  stretchedGap: 3,
+  backStep: 0.9,
+  baselineShift: 0.6,
+  scriptSize: 0.9,
+  superscriptRise: 0.15,
+  subscriptDrop: 0.08,
+  ...PARAGRAPH_DEFAULTS,
+};
+
+/** Turns glyphs into spans, lines and paragraph-like blocks, in the file's own order. */
+export function segmenter(options?: Partial<SegmenterOptions>): Plugin {
+  const settings = withDefaults("segmenter", DEFAULTS, options);
+  return { name: "segmenter", segmenter: (page, context) => segmentPage(page, context, settings) };
+}
+
+/** Reused from page to page; nothing in a result points into it. */
+let sharedCharacters: Characters | undefined;
+
+export function segmentPage(page: GlyphPage, context: Context, options: SegmenterOptions = DEFAULTS): Block[] {
+  const { glyphs } = page;
+  const glyphLines = rejoinLines(findLines(glyphs, options), glyphs, options);
+  sharedCharacters ??= new Characters();
+  const characters = sharedCharacters;
+  const ends = writeLines(characters, glyphs, glyphLines, options);
+  const source: SpanSource = {
+    glyphs,
+    characters,
+    text: characters.text(0, characters.count),
+    links: page.links.length > 0 ? new LinkIndex(page.links, page.height) : undefined,
+    keepChars: context.options.keepChars === true,
+    charIdx: 0,
+  };
+  const wantsWords = context.wants.has("words");
+  const lines: Line[] = [];
+  for (let i = 0, start = 0; i < glyphLines.length; start = ends[i++]) {
+    if (ends[i] === start) continue;
+    const glyphLine = glyphLines[i];
+    const spans = spansOf(source, glyphLine, start, ends[i], options);
+    const line: Line = { bbox: boxAround(spans), spans };
+    if (glyphs.styles[glyphs.style[glyphLine.start]].vertical) line.vertical = true;
+    if (context.options.keepHyphens !== true) markSoftHyphen(line, glyphs, glyphLine);
+    if (page.tags !== undefined) markTag(line, page.tags, glyphLine);
+    if (wantsWords) line.words = wordsOf(characters, start, ends[i], glyphLine);
+    lines.push(line);
+  }
+  return groupLines(lines, options);
+}
+
+/** Writes the page's text, and returns where each line ends in it. */
+function writeLines(out: Characters, glyphs: GlyphBuffer, lines: readonly GlyphLine[], options: WordOptions): number[] {
+  // Each glyph brings at most one space or newline.
+  out.reset(2 * glyphs.count);
+  const ends: number[] = [];
+  let pageIsRightToLeft: boolean | undefined;
+  for (const line of lines) {
+    const start = out.count;
+    writeWords(out, glyphs, line, line.rightToLeft ? visualOrder(glyphs, line) : undefined, options);
+    if (out.count > start) {
+      if (line.rightToLeft) {
+        pageIsRightToLeft ??= readsRightToLeft(glyphs);
+        toLogicalOrder(out, start, glyphs, pageIsRightToLeft);
+      }
+      const last = out.count - 1;
+      const edge = out.low[last] < out.low[start] ? out.low[last] : out.high[last];
+      out.push(NEWLINE, out.glyph[last], edge, edge);
+    }
+    ends.push(out.count);
+  }
+  return ends;
+}
+
+function markSoftHyphen(line: Line, glyphs: GlyphBuffer, { start, end }: GlyphLine): void {
+  let last = end - 1;
+  while (isSpace(glyphs.unit[last])) last--;
+  if (glyphs.unit[last] !== SOFT_HYPHEN || last === start || isSpace(glyphs.unit[last - 1])) return;
+  line.hyphen = isPrinted(glyphs, last) ? "break" : "soft";
+}
+
+/** A line has the tag of its middle glyph, as a list's label or a footnote's mark may have another. */
+function markTag(line: Line, tags: readonly TagRun[], { start, end }: GlyphLine): void {
+  const glyph = (start + end - 1) >> 1;
+  let low = 0;
+  let high = tags.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (tags[middle].start <= glyph) low = middle + 1;
+    else high = middle;
+  }
+  const tag = tags[low - 1]?.tag;
+  if (tag !== undefined) line.tag = tag;
+}
