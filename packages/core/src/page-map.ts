@@ -8,6 +8,9 @@ export interface Label {
   value: number;
 }
 
+/** A footer ends its page; a header, or a number inside the text, starts it. */
+export type MarkerPosition = "footer" | "header" | "inline";
+
 /** A place that may be a printed page number. */
 export interface Candidate {
   label: Label;
@@ -16,8 +19,9 @@ export interface Candidate {
   column: number;
   /** The marker's shape with `#` for the label, such as `- # -`. */
   template: string;
-  /** How likely the finder thinks it is, from 0 to 1. */
+  /** How likely it is, from 0 to 1: by its looks alone from a finder, and given its neighbours in a chain. */
   weight: number;
+  position: MarkerPosition;
   /** The name of the plugin that proposed it. */
   foundBy: string;
 }
@@ -33,6 +37,8 @@ export interface Gap {
   toLine: number;
   /** The chain's templates, most frequent first. */
   templates: readonly string[];
+  /** Where the chain's markers stand. */
+  position: MarkerPosition;
 }
 
 export interface Marker {

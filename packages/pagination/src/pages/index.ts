@@ -1,5 +1,12 @@
-import type { PluginFactory } from "@pagewise/core";
-
+export { findBreakMarkers } from "./finders/break-markers.ts";
+export { findEdgeMarkers } from "./finders/edge-markers.ts";
+export { findInlineMarkers } from "./finders/inline-markers.ts";
+export { findLoneNumbers } from "./finders/lone-numbers.ts";
+export { fillByEditDistance, fillByTemplate } from "./gap-fillers.ts";
+export { labelLike, parseLabel } from "./labels.ts";
+export { type MapTrace, mapPages, traceMap } from "./map-pages.ts";
+export { numbersIn, type PrintedNumber, type Setting } from "./numbers.ts";
+export * from "./plugins.ts";
+export { describeRuns, selectPrinted } from "./select-printed.ts";
 export { indexSheets, type SheetLine, type SheetLines, sheetLines } from "./sheets.ts";
-
-export const pageMapPlugins: readonly PluginFactory[] = [];
+export { solveChains } from "./solver/solve.ts";

@@ -1,0 +1,51 @@
+import type { Candidate, Chain, Context, Gap, LineIndex, Registry } from "@pagewise/core";
+import { labelLike } from "./labels.ts";
+import { rulerOf } from "./ruler.ts";
+
+/** A longer jump is a stretch without numbers, not a few markers that were missed. */
+const MAX_GAP = 5;
+
+/** The markers' templates, most frequent first. */
+export function rankTemplates(markers: readonly Candidate[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { template } of markers) counts.set(template, (counts.get(template) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([template]) => template);
+}
+
+/** The chain with what the gap fillers find of the numbers that it skips. */
+export function fillGaps(chain: Chain, index: LineIndex, registry: Registry, context: Context): Chain {
+  const fillers = registry.hooks("gapFiller");
+  const templates = rankTemplates(chain);
+  const filled = [chain[0]];
+  for (let at = 1; at < chain.length; at++) {
+    const previous = chain[at - 1];
+    const next = chain[at];
+    const isShort = next.label.value - previous.label.value <= MAX_GAP + 1;
+    for (let value = previous.label.value + 1; isShort && value < next.label.value; value++) {
+      const lines = linesBetween(filled[filled.length - 1], next, value, index);
+      const gap: Gap = { label: labelLike(next.label, value), ...lines, templates, position: next.position };
+      for (const filler of fillers) {
+        const found = filler.call((fill) => fill(gap, index, context));
+        if (!found || found.line < gap.fromLine || found.line >= gap.toLine) continue;
+        filled.push(found);
+        break;
+      }
+    }
+    filled.push(next);
+  }
+  return filled;
+}
+
+/** The lines between two markers; of physical pages, only the one that should bear `value`. */
+function linesBetween(
+  previous: Candidate,
+  next: Candidate,
+  value: number,
+  index: LineIndex,
+): Pick<Gap, "fromLine" | "toLine"> {
+  if (!index.sheets) return { fromLine: previous.line + 1, toLine: next.line };
+  const { pages } = rulerOf(index);
+  const page = pages[next.line] - (next.label.value - value);
+  if (page <= pages[previous.line]) return { fromLine: next.line, toLine: next.line };
+  return { fromLine: index.breaks[page - 1].line, toLine: index.breaks[page].line };
+}

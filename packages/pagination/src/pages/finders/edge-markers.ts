@@ -1,0 +1,42 @@
+import type { Candidate, LineIndex, MarkerPosition } from "@pagewise/core";
+import { edgeDepths } from "../edges.ts";
+import { bareLabel } from "../labels.ts";
+import { numbersIn, type Setting } from "../numbers.ts";
+import { MAX_MARKER_LINE, propose } from "./candidate.ts";
+
+/** By setting, then by the number of rows between the number and the page's edge. */
+const WEIGHTS: Record<Setting, readonly number[]> = {
+  alone: [0.85, 0.55, 0.4, 0.3],
+  named: [0.88, 0.8, 0.65, 0.5],
+  outer: [0.45, 0.3, 0.15, 0.1],
+  inner: [0.12, 0.05],
+};
+/** Line numbers and table cells are the outermost text at the sides far more often than page numbers are. */
+const SIDE_FACTOR = 0.35;
+/** The share of the doubt that is left when the file declares the same label. */
+const DECLARED_DOUBT = 0.7;
+
+/** Numbers in the outermost lines of physical pages. */
+export function findEdgeMarkers(index: LineIndex): Candidate[] {
+  const { sheets } = index;
+  if (!sheets) return [];
+  const candidates: Candidate[] = [];
+  const starts = [0, ...index.breaks.map(({ line }) => line), index.count];
+  for (let page = 0; page < sheets.sizes.length; page++) {
+    const first = starts[page];
+    const boxes = Array.from({ length: starts[page + 1] - first }, (_, at) => sheets.place(first + at).bbox);
+    const declared = bareLabel(sheets.declaredLabels?.[page] ?? "");
+    edgeDepths(boxes).forEach((place, at) => {
+      if (!place || index.length[first + at] > MAX_MARKER_LINE) return;
+      const position: MarkerPosition = boxes[at][1] < sheets.sizes[page].height / 2 ? "header" : "footer";
+      const atSide = place.side === "left" || place.side === "right";
+      for (const number of numbersIn(index.text(first + at))) {
+        let weight = (WEIGHTS[number.setting][place.depth] ?? 0) * (atSide ? SIDE_FACTOR : 1);
+        if (weight === 0) continue;
+        if (number.label.text === declared) weight /= weight + (1 - weight) * DECLARED_DOUBT;
+        candidates.push(propose(number, first + at, position, weight, "edge-markers"));
+      }
+    });
+  }
+  return candidates;
+}

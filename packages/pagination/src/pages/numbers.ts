@@ -1,0 +1,72 @@
+import type { Label } from "@pagewise/core";
+import { DIGITS, isPlainNumber, parseLabel } from "./labels.ts";
+
+/**
+ * How a number stands in its line, from most to least like a page number.
+ *
+ * - `alone`: `12`, `- 12 -`, `Page 12 of 40`
+ * - `named`: `Standards Track [Page 12]`
+ * - `outer`: at either end of the line, or set off by bars or tabs
+ * - `inner`: among the words
+ */
+export type Setting = "alone" | "named" | "outer" | "inner";
+
+export interface PrintedNumber {
+  label: Label;
+  column: number;
+  template: string;
+  setting: Setting;
+}
+
+const DASH = "[-‐-―−]";
+const PREFIX = `(?:(?:[A-Z]|[IVX]{2,4}) ?${DASH} ?|[A-Z][A-Za-z]{1,2}${DASH}|[A-Z]{4,5}${DASH}|[A-Z]\\.|\\d{1,2}${DASH})`;
+const BEFORE = "(?<![A-Za-zÀ-ɏ0-9$'’]|\\d[.,:/])";
+const AFTER = "(?![A-Za-zÀ-ɏ0-9%'’]|[.,:]\\d)";
+const NUMBER = new RegExp(
+  `${BEFORE}(?:${PREFIX}{0,2}(?:[${DIGITS}]{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})|[A-Z]\\d{1,4})${AFTER}`,
+  "g",
+);
+const PAGE_WORD =
+  /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|]?\s*$/i;
+const TOTAL =
+  /^\s*(?:of|\/|von|de|di|sur|van|av|af|z|из)\s*(?:[A-Z]-)?\d+(?: pages)?(?![\d/])|^\s*(?:[页頁쪽]|ページ|\|\s*p ?a ?g ?e)/i;
+const ORNAMENT = /^[-‐-―−－\s\u200b~|•·[\](){}<>*_=]*$/;
+const ENDS_APART = /(?:[\t|•·]|\s\s|\s[-–—])\s*$/;
+const STARTS_APART = /^\s*(?:[\t|•·]|\s\s|[-–—]\s)/;
+
+/** Every number in a short line that could be a page's label. */
+export function numbersIn(text: string): PrintedNumber[] {
+  const numbers: PrintedNumber[] = [];
+  NUMBER.lastIndex = 0;
+  for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
+    const label = parseLabel(match[0]);
+    if (!label || label.value === 0) continue;
+    const before = text.slice(0, match.index);
+    const after = text.slice(NUMBER.lastIndex);
+    const template = templateOf(before, after);
+    numbers.push({ label, column: match.index, template, setting: settingOf(before, after) });
+  }
+  return numbers;
+}
+
+/** A marker's shape, from the text on either side of its label. */
+export function templateOf(before: string, after: string): string {
+  return before === "" && after === "" ? "#" : `${before}#${after}`.replace(/\s+/g, " ");
+}
+
+function settingOf(before: string, after: string): Setting {
+  if (before === "" && after === "") return "alone";
+  const left = before.replace(PAGE_WORD, "");
+  const right = after.replace(TOTAL, "");
+  const opens = ORNAMENT.test(left);
+  const closes = ORNAMENT.test(right);
+  if (opens && closes) return "alone";
+  if (left !== before && (opens || closes || right !== after)) return "named";
+  return opens || closes || (ENDS_APART.test(left) && STARTS_APART.test(right)) ? "outer" : "inner";
+}
+
+/** From 0 to 1: less for labels that are more often something else, such as years and chapter numerals. */
+export function plausibility(label: Label): number {
+  if (isPlainNumber(label)) return label.value >= 1900 && label.value <= 2100 ? 0.5 : 1;
+  return label.numerals === "roman" && /[IVXLC]$/.test(label.text) ? 0.7 : 1;
+}

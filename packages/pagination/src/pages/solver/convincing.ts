@@ -1,0 +1,58 @@
+import type { Chain, LineIndex } from "@pagewise/core";
+import { MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+
+/** From this weight on, a marker looks like a page number even without its neighbours. */
+export const SURE_WEIGHT = 0.55;
+/** The fewest markers whose spacing alone can convince. */
+const MIN_EVEN_CHAIN = 3;
+const MIN_PAGE_LENGTH = 500;
+/** A page is of the usual length if it is within this factor of the median. */
+const EVEN_FACTOR = 1.6;
+/** Items that fall at random are of the usual length about a third of the time. */
+const CHANCE_EVEN = 0.35;
+/** By how many standard deviations a chain must be more even than chance. */
+const MIN_EVENNESS = 2;
+/** The share of the text that numbers must span when only their spacing speaks for them. */
+const MIN_COVERAGE = 0.5;
+
+/**
+ * The chains that are page numbers rather than notes, items or chapters, which count upward too.
+ * Either most markers look the part or keep step with the page breaks, or they are evenly spaced.
+ */
+export function convincingChains(chains: readonly Chain[], index: LineIndex): Chain[] {
+  const { characters } = rulerOf(index);
+  const anchored = new Set(chains.filter((chain) => isAnchored(chain, index)));
+  const even = new Set(chains.filter((chain) => !anchored.has(chain) && isEvenlySpaced(chain, index)));
+  let covered = 0;
+  for (const chain of [...anchored, ...even]) {
+    const span = characters[chain[chain.length - 1].line] - characters[chain[0].line];
+    covered += span + span / chain.length;
+  }
+  const isCovered = covered >= MIN_COVERAGE * characters[index.count];
+  return chains.filter((chain) => anchored.has(chain) || (isCovered && even.has(chain)));
+}
+
+function isAnchored(chain: Chain, index: LineIndex): boolean {
+  const { pages } = rulerOf(index);
+  const sure = chain.filter(({ weight }) => weight >= SURE_WEIGHT).length;
+  const inStep = chain.filter(
+    (next, at) =>
+      at > 0 && pages[next.line] - pages[chain[at - 1].line] === next.label.value - chain[at - 1].label.value,
+  ).length;
+  return Math.max(sure, inStep + (inStep > 0 ? 1 : 0)) > chain.length / 2;
+}
+
+function isEvenlySpaced(chain: Chain, index: LineIndex): boolean {
+  if (index.sheets || chain.length < MIN_EVEN_CHAIN) return false;
+  const { characters } = rulerOf(index);
+  const lengths = chain.slice(1).map((next, at) => {
+    const previous = chain[at];
+    const distance = characters[next.line] + next.column - characters[previous.line] - previous.column;
+    return distance / (next.label.value - previous.label.value);
+  });
+  const median = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
+  const usual = lengths.filter((length) => length >= median / EVEN_FACTOR && length <= median * EVEN_FACTOR).length;
+  const deviation = Math.sqrt(lengths.length * CHANCE_EVEN * (1 - CHANCE_EVEN));
+  const isEven = usual - lengths.length * CHANCE_EVEN >= MIN_EVENNESS * deviation && usual >= lengths.length / 2;
+  return isEven && median >= MIN_PAGE_LENGTH && median <= MAX_PAGE_LENGTH;
+}
