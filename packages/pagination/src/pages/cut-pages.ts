@@ -1,4 +1,4 @@
-import { type Break, type Candidate, Hint, type LineIndex } from "@pagewise/core";
+import { type Break, type Candidate, firstWhere, Hint, type LineIndex } from "@pagewise/core";
 import { rulerOf } from "./ruler.ts";
 
 /** How much of a header or footer may lie between its number and the break, in visible characters. */
@@ -71,15 +71,7 @@ function distinctBreaks({ breaks }: LineIndex): Break[] {
 
 /** The breaks before the lines from `fromLine` up to, and without, `toLine`. */
 function linesIn(breaks: readonly Break[], fromLine: number, toLine: number): Break[] {
-  const firstFrom = (line: number): number => {
-    let low = 0;
-    for (let high = breaks.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (breaks[middle].line < line) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const firstFrom = (line: number): number => firstWhere(breaks.length, (at) => breaks[at].line >= line);
   return breaks.slice(firstFrom(fromLine), firstFrom(toLine));
 }
 

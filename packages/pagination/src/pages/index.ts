@@ -1,3 +1,4 @@
+export { type FindPagesOptions, findPages } from "./find-pages.ts";
 export { findBreakMarkers } from "./finders/break-markers.ts";
 export { findEdgeMarkers } from "./finders/edge-markers.ts";
 export { findInlineMarkers } from "./finders/inline-markers.ts";
