@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { PagewiseError, writeAtomically } from "pagewise";
 import { ExitCode, printable } from "./terminal.ts";
 
@@ -24,9 +24,9 @@ export async function writeOutput(output: Output, outPath?: string): Promise<voi
 }
 
 export function refuseToOverwriteInput(file: string, outPath: string | undefined): void {
-  if (outPath === undefined) return;
-  const [input, output] = [file, outPath].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
-  if (input?.isFile() && input.ino === output?.ino && input.dev === output.dev) {
+  if (outPath === undefined || !existsSync(file) || !existsSync(outPath)) return;
+  const [input, output] = [file, outPath].map((path) => statSync(path, { bigint: true }));
+  if (input.isFile() && input.ino === output.ino && input.dev === output.dev) {
     throw new PagewiseError("usage", "the output would overwrite the input; choose another path", { file });
   }
 }

@@ -147,7 +147,7 @@ export interface Drawings {
 }
 
 /** Whether the block is a running head or a page number rather than content. */
-export function isFurniture(block: Block): boolean {
+export function isFurniture(block: Pick<Block, "role">): boolean {
   return block.role === "runningHead" || block.role === "pageNumber";
 }
 

@@ -1,8 +1,8 @@
-import type { Metadata, OutlineEntry, Page, PageMap } from "@pagewise/core";
+import type { Metadata, OutlineEntry, Page, PageMap, Source } from "@pagewise/core";
 import type { Input, Options, OutputOptions, Selection } from "./options.ts";
 import { collect } from "./pipeline/collections.ts";
 import { streamOutput, streamPages } from "./pipeline/jobs.ts";
-import { pageMapOf } from "./pipeline/page-index.ts";
+import { type PageMapTrace, pageMapOf, tracePageMap } from "./pipeline/page-index.ts";
 import { select } from "./pipeline/selection.ts";
 import { openSession, type Session } from "./pipeline/session.ts";
 
@@ -12,6 +12,11 @@ export class Document {
 
   constructor(session: Session) {
     this.#session = session;
+  }
+
+  /** The input's name and uncompressed bytes. */
+  get source(): Source {
+    return this.#session.context().source;
   }
 
   get pageCount(): number {
@@ -29,21 +34,35 @@ export class Document {
   }
 
   /** The model, one page at a time. */
-  pages(selection: Selection = this.#session.options): AsyncGenerator<Page> {
-    return this.#session.reporter.guardStream(selectedPages(this.#session, selection));
+  async *pages(selection: Selection = this.#session.options): AsyncGenerator<Page> {
+    const positions = await select(this.#session, selection);
+    yield* this.#session.reporter.guardStream(streamPages(this.#session, positions, ["links"]), positions);
   }
 
   /** The formatted document, piece by piece. */
-  stream(options: Selection & OutputOptions = {}): AsyncGenerator<string> {
-    return this.#session.reporter.guardStream(selectedOutput(this.#session, options));
+  async *stream(overrides: Selection & OutputOptions = {}): AsyncGenerator<string> {
+    const { output, positions } = await this.#output(overrides);
+    yield* this.#session.reporter.guardStream(output, positions);
   }
 
-  convert(options: Selection & OutputOptions = {}): Promise<string> {
-    return this.#session.reporter.guard(async () => (await collect(selectedOutput(this.#session, options))).join(""));
+  async convert(overrides: Selection & OutputOptions = {}): Promise<string> {
+    const { output, positions } = await this.#output(overrides);
+    return this.#session.reporter.guard(async () => (await collect(output)).join(""), positions);
+  }
+
+  async #output(overrides: Selection & OutputOptions): Promise<{ output: AsyncIterable<string>; positions: number[] }> {
+    const options = { ...this.#session.options, ...overrides };
+    const positions = await select(this.#session, options);
+    return { output: streamOutput(this.#session, positions, options), positions };
   }
 
   pageMap(): Promise<PageMap> {
     return this.#session.reporter.guard(() => pageMapOf(this.#session));
+  }
+
+  /** The page map with its workings: every candidate, and the chains chosen from them. */
+  tracePageMap(): Promise<PageMapTrace> {
+    return this.#session.reporter.guard(() => tracePageMap(this.#session));
   }
 
   /** The pages printed `first` to `last`, both included: their text, or with `raw` their source lines. */
@@ -58,13 +77,4 @@ export class Document {
 
 export async function open(input: Input, options: Options = {}): Promise<Document> {
   return new Document(await openSession(input, options));
-}
-
-export async function* selectedPages(session: Session, selection: Selection): AsyncGenerator<Page> {
-  yield* streamPages(session, await select(session, selection), ["links"]);
-}
-
-async function* selectedOutput(session: Session, overrides: Selection & OutputOptions): AsyncGenerator<string> {
-  const options = { ...session.options, ...overrides };
-  yield* streamOutput(session, await select(session, options), options);
 }

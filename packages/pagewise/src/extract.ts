@@ -1,10 +1,10 @@
 import type { Page } from "@pagewise/core";
-import { open, selectedPages } from "./document.ts";
+import { open } from "./document.ts";
 import type { Input, Options } from "./options.ts";
 import { collect } from "./pipeline/collections.ts";
-import { streamPageOutputs } from "./pipeline/jobs.ts";
+import { streamPageOutputs, streamPages } from "./pipeline/jobs.ts";
 import { select } from "./pipeline/selection.ts";
-import { openSession } from "./pipeline/session.ts";
+import { openSession, type Session } from "./pipeline/session.ts";
 
 /** The input in `options.format`. */
 export async function convert(input: Input, options: Options = {}): Promise<string> {
@@ -16,15 +16,22 @@ export function extractText(input: Input, options: Options = {}): Promise<string
 }
 
 /** The text of each page. */
-export async function extractPageTexts(input: Input, options: Options = {}): Promise<string[]> {
-  const session = await openSession(input, options);
-  return session.reporter.guard(async () =>
-    collect(streamPageOutputs(session, await select(session, options), "text")),
-  );
+export function extractPageTexts(input: Input, options: Options = {}): Promise<string[]> {
+  return collectFrom(input, options, (session, positions) => streamPageOutputs(session, positions, "text"));
 }
 
 /** The model: pages of blocks, lines and spans. */
-export async function extractPages(input: Input, options: Options = {}): Promise<Page[]> {
+export function extractPages(input: Input, options: Options = {}): Promise<Page[]> {
+  return collectFrom(input, options, (session, positions) => streamPages(session, positions, ["links"]));
+}
+
+/** All that a job makes of the selected pages. */
+export async function collectFrom<Item>(
+  input: Input,
+  options: Options,
+  job: (session: Session, positions: number[]) => AsyncIterable<Item>,
+): Promise<Item[]> {
   const session = await openSession(input, options);
-  return session.reporter.guard(() => collect(selectedPages(session, options)));
+  const positions = await select(session, options);
+  return session.reporter.guard(() => collect(job(session, positions)), positions);
 }

@@ -1,6 +1,8 @@
 export * from "@pagewise/core";
+export { parseLabel } from "@pagewise/pagination";
 export { type Document, open } from "./document.ts";
 export { convert, extractPages, extractPageTexts, extractText } from "./extract.ts";
 export type { Input, Options, OutputOptions, PluginModule, PluginOptions, Selection, Warning } from "./options.ts";
 export { formatPositions } from "./page-range.ts";
+export type { PageMapTrace } from "./pipeline/page-index.ts";
 export { loadRegistry } from "./preset.ts";

@@ -5,6 +5,7 @@ import {
   type Plugin,
   type PluginFactory,
   type Registry,
+  withDefaults,
 } from "@pagewise/core";
 import { jsonFormatter, markdownPlugins, ndjsonFormatter, textFormatter } from "@pagewise/formatters";
 import { orderPlugins, segmentPlugins, structurePlugins, tablePlugins } from "@pagewise/layout";
@@ -48,6 +49,7 @@ function assemble(added: readonly Plugin[], { without = [], configure = {} }: Pl
     unused.delete(plugin.name);
     if (without.includes(plugin.name)) return [];
     if (!Object.hasOwn(configure, plugin.name)) return [plugin];
+    if (factory.length === 0) withDefaults(plugin.name, {}, configure[plugin.name]);
     return [factory(configure[plugin.name] as never)];
   };
   // The markup reader takes any text, so users' readers get their turn before it.

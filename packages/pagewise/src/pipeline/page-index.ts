@@ -1,9 +1,16 @@
-import type { LineIndex, PageMap } from "@pagewise/core";
-import { indexSheets, mapPages } from "@pagewise/pagination";
+import type { Candidate, Chain, LineIndex, PageMap } from "@pagewise/core";
+import { indexSheets, mapPages, traceMap } from "@pagewise/pagination";
 import { collect, range } from "./collections.ts";
 import { PageRunner } from "./page-runner.ts";
 import { Scheduler } from "./scheduler.ts";
 import type { Session } from "./session.ts";
+
+export interface PageMapTrace {
+  index: LineIndex;
+  candidates: Candidate[];
+  chains: Chain[];
+  map: PageMap;
+}
 
 const pageMaps: WeakMap<Session, Promise<PageMap>> = new WeakMap();
 
@@ -28,4 +35,9 @@ export async function pageMapOf(session: Session): Promise<PageMap> {
     lineIndexOf(session, "edges").then((index) => mapPages(index, session.registry, session.context()));
   pageMaps.set(session, map);
   return map;
+}
+
+export async function tracePageMap(session: Session): Promise<PageMapTrace> {
+  const index = await lineIndexOf(session, "edges");
+  return { index, ...traceMap(index, session.registry, session.context()) };
 }

@@ -22,12 +22,15 @@ export class Reporter {
     this.#options.onWarning?.({ ...diagnostic, file: this.#file });
   };
 
-  /** Gives the result back, unless text was lost and the caller has not allowed that. */
-  whole<Result>(result: Result): Result {
+  /** Gives the result back, unless text of its pages was lost and the caller has not allowed that. */
+  whole<Result>(result: Result, positions?: readonly number[]): Result {
     if (this.#losses.length === 0 || this.#options.allowPartial) return result;
-    const pages = [...new Set(this.#losses.flatMap(({ page }) => page ?? []))].sort((a, b) => a - b);
+    const covered = positions && new Set(positions);
+    const losses = this.#losses.filter(({ page }) => page === undefined || (covered?.has(page) ?? true));
+    if (losses.length === 0) return result;
+    const pages = [...new Set(losses.flatMap(({ page }) => page ?? []))].sort((a, b) => a - b);
     const where = pages.length === 0 ? "" : ` on page${pages.length > 1 ? "s" : ""} ${formatPositions(pages)}`;
-    const reason = `text was lost${where} (${this.#losses[0].message}); set allowPartial to accept the rest`;
+    const reason = `text was lost${where} (${losses[0].message}); set allowPartial to accept the rest`;
     throw new PagewiseError("damaged", reason, { file: this.#file, partial: result });
   }
 
@@ -38,20 +41,20 @@ export class Reporter {
     return new PagewiseError(error.code, error.reason, { file: this.#file, candidates, partial, cause });
   }
 
-  /** Runs one job on the document: errors get its name, and a loss of text fails it. */
-  async guard<Result>(job: () => Promise<Result>): Promise<Result> {
+  /** Runs one job on the pages at `positions`, or on all: errors get its name, and a loss of text fails it. */
+  async guard<Result>(job: () => Promise<Result>, positions?: readonly number[]): Promise<Result> {
     try {
-      return this.whole(await job());
+      return this.whole(await job(), positions);
     } catch (error) {
       throw this.named(error);
     }
   }
 
   /** As `guard`, for results that stream: a loss fails the job after the last of them. */
-  async *guardStream<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  async *guardStream<Item>(items: AsyncIterable<Item>, positions: readonly number[]): AsyncGenerator<Item> {
     try {
       yield* items;
-      this.whole(undefined);
+      this.whole(undefined, positions);
     } catch (error) {
       throw this.named(error);
     }

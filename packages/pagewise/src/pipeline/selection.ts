@@ -7,7 +7,13 @@ import { pageMapOf } from "./page-index.ts";
 import type { Session } from "./session.ts";
 
 /** The positions of the selected pages. */
-export async function select(session: Session, { pages, printed, run }: Selection): Promise<number[]> {
+export function select(session: Session, selection: Selection): Promise<number[]> {
+  return positionsOf(session, selection).catch((error) => {
+    throw session.reporter.named(error);
+  });
+}
+
+async function positionsOf(session: Session, { pages, printed, run }: Selection): Promise<number[]> {
   if (pages !== undefined && printed !== undefined) {
     throw new PagewiseError("usage", "choose pages by position or by printed number, not both");
   }
