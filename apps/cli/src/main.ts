@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { isPagewiseError, messageOf } from "pagewise";
 import manifest from "../package.json" with { type: "json" };
 import { addExtraction } from "./commands/extract.ts";
+import { addInspectCommand } from "./commands/inspect.ts";
 import { addPagesCommand } from "./commands/pages.ts";
 import { addPluginsCommand } from "./commands/plugins.ts";
 import { ExitCode, tell } from "./terminal.ts";
@@ -45,6 +46,7 @@ function createProgram(): Command {
     });
   addExtraction(program);
   addPagesCommand(program);
+  addInspectCommand(program);
   addPluginsCommand(program);
   return program;
 }
