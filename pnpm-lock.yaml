@@ -129,14 +129,20 @@ importers:
 
   packages/markup:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@pagewise/core':
         specifier: workspace:^
         version: link:../core
       encoding-sniffer:
         specifier: ^1.0.2
         version: 1.0.2
+      entities:
+        specifier: ^8.1.0
+        version: 8.1.0
       htmlparser2:
-        specifier: ^12.0.0
+        specifier: 12.0.0
         version: 12.0.0
 
   packages/pagewise:

@@ -1,0 +1,215 @@
+import {
+  type Break,
+  columnAfter,
+  Hint,
+  IntList,
+  isBlankCode,
+  isLineEndCode,
+  LineList,
+  SHEET_COUNT,
+} from "@pagewise/core";
+import { CharacterReader, isSpaceCode } from "./characters.ts";
+import { Format, HINTS_OF_ALL, HINTS_OF_ANY } from "./format.ts";
+import { TableCells } from "./table-cells.ts";
+
+/** What parts a run from the one before it, weakest first. */
+export const Gap = { none: 0, space: 1, cell: 2, line: 3, block: 4 } as const;
+
+/** Past this many visible characters, a run's length is taken from its source rather than counted. */
+const COUNTED_CHARACTERS = 100;
+const FORM_FEED = 12;
+const CARRIAGE_RETURN = 13;
+const LINE_FEED = 10;
+const AFTER_PAGE_TAG = new RegExp(SHEET_COUNT, "y");
+
+export interface ListItem {
+  /** The bullet or number that a browser draws; empty if none. */
+  marker: string;
+  level: number;
+}
+
+/** Stretches of visible text between tags, without their outer blanks, as parallel lists. */
+export class Runs {
+  readonly start: IntList = new IntList();
+  readonly end: IntList = new IntList();
+  readonly format: IntList = new IntList();
+  readonly gap: IntList = new IntList();
+  /** The table cell that holds the run, or -1. */
+  readonly cell: IntList = new IntList();
+  /** The blank columns before a run of preformatted text, where there are any. */
+  readonly spaces: Map<number, number> = new Map();
+  /** The list item that a run opens. */
+  readonly items: Map<number, ListItem> = new Map();
+
+  get count(): number {
+    return this.start.length;
+  }
+}
+
+/** Attribute values, each with the first run that follows its tag. */
+export class Marks {
+  readonly start: IntList = new IntList();
+  readonly end: IntList = new IntList();
+  readonly run: IntList = new IntList();
+
+  add(start: number, end: number, run: number): void {
+    this.start.push(start);
+    this.end.push(end);
+    this.run.push(run);
+  }
+}
+
+/**
+ * All that one pass over a document keeps: where its text lies and how it falls into lines. The line
+ * index and the blocks of any range are both read from this, so no tag is parsed twice.
+ */
+export class Flow {
+  readonly text: string;
+  readonly runs: Runs = new Runs();
+  readonly lines: LineList = new LineList();
+  readonly firstRuns: IntList = new IntList();
+  readonly cells: TableCells = new TableCells();
+  readonly hrefs: Marks = new Marks();
+  readonly ids: Marks = new Marks();
+  /** The list item that the next run opens. */
+  item: ListItem | undefined;
+  private readonly reader: CharacterReader;
+  private gap: number = Gap.block;
+  /** A gap that takes the place of any line break before the next run, as between cells. */
+  private joint: number = Gap.none;
+  private spaces = 0;
+  private isPageEmpty = false;
+
+  constructor(text: string) {
+    this.text = text;
+    this.reader = new CharacterReader(text);
+  }
+
+  part(gap: number): void {
+    if (gap > this.gap) this.gap = gap;
+    if (gap >= Gap.line) this.spaces = 0;
+  }
+
+  /** A second line break in a row leaves a blank line, which ends the block. */
+  breakLine(): void {
+    this.part(this.gap >= Gap.line ? Gap.block : Gap.line);
+  }
+
+  /** Keeps the next run on the current line; `Gap.none` takes that back. */
+  join(gap: number): void {
+    this.joint = gap;
+  }
+
+  addBreak(position: number, hint: Break["hint"]): void {
+    this.part(Gap.block);
+    if (hint === Hint.pageBreak) {
+      this.joint = Gap.none;
+      // A break after one element and before the next is one break.
+      if (this.isPageEmpty) return;
+      this.isPageEmpty = true;
+    }
+    this.lines.addBreak(position, hint);
+  }
+
+  addPicture(): void {
+    this.isPageEmpty = false;
+  }
+
+  /** Where text goes on after a `<PAGE>` tag that ends at `position`. */
+  afterSheetCount(position: number): number {
+    AFTER_PAGE_TAG.lastIndex = position;
+    return AFTER_PAGE_TAG.test(this.text) ? AFTER_PAGE_TAG.lastIndex : position;
+  }
+
+  addText(start: number, end: number, format: number): void {
+    if (!(format & Format.keepsLines)) {
+      this.addPiece(start, end, format);
+      return;
+    }
+    let lineStart = start;
+    for (let position = start; position < end; position++) {
+      const code = this.text.charCodeAt(position);
+      if (!isLineEndCode(code)) continue;
+      this.addPiece(lineStart, position, format);
+      lineStart = position + 1;
+      if (code === FORM_FEED) this.addBreak(position, Hint.pageBreak);
+      else if (code !== LINE_FEED || this.text.charCodeAt(position - 1) !== CARRIAGE_RETURN) this.breakLine();
+    }
+    this.addPiece(lineStart, end, format);
+  }
+
+  private addPiece(from: number, to: number, format: number): void {
+    const { reader } = this;
+    const start = this.passBlanks(from, to, format);
+    if (start >= to) return;
+    let end = start;
+    let length = 0;
+    for (let position = start; position < to; position = reader.next) {
+      if (length === COUNTED_CHARACTERS) {
+        const tail = this.tailStart(position, to);
+        length += tail - position + 1;
+        position = tail;
+      }
+      const code = reader.read(position);
+      if (isBlankCode(code)) continue;
+      end = reader.next;
+      length += code > 0xffff ? 2 : 1;
+    }
+    this.addRun(start, end, length, format);
+    this.passBlanks(end, to, format);
+  }
+
+  /** A late position from which reading on is sure to find the last visible character, if one follows `from`. */
+  private tailStart(from: number, to: number): number {
+    let position = to - 1;
+    for (; position > from; position--) {
+      const isWordStart = this.text.charCodeAt(position - 1) <= 0x20;
+      if (isWordStart && !isBlankCode(this.reader.read(position))) break;
+    }
+    return position;
+  }
+
+  /** Notes the gap that blanks make, and gives the position after them. */
+  private passBlanks(from: number, to: number, format: number): number {
+    const { reader } = this;
+    let position = from;
+    for (; position < to; position = reader.next) {
+      const code = reader.read(position);
+      if (!isBlankCode(code)) break;
+      if (this.gap === Gap.none && isSpaceCode(code)) this.gap = Gap.space;
+      if (format & Format.keepsSpaces && isSpaceCode(code)) this.spaces = columnAfter(this.spaces, code);
+    }
+    return position;
+  }
+
+  private addRun(start: number, end: number, length: number, format: number): void {
+    const { runs, lines } = this;
+    const gap = this.joint === Gap.none || runs.count === 0 ? this.gap : this.joint;
+    if (gap >= Gap.line) {
+      this.firstRuns.push(runs.count);
+      lines.add(
+        start,
+        end,
+        length,
+        (format & (HINTS_OF_ALL | HINTS_OF_ANY)) | (gap === Gap.block ? Hint.blockStart : 0),
+      );
+    } else {
+      const line = lines.count - 1;
+      lines.end.values[line] = end;
+      lines.length.values[line] += gap === Gap.none ? length : length + 1;
+      lines.hints.values[line] = (lines.hints.values[line] & (format | ~HINTS_OF_ALL)) | (format & HINTS_OF_ANY);
+    }
+    if (this.spaces > 0) runs.spaces.set(runs.count, this.spaces);
+    if (this.item) runs.items.set(runs.count, this.item);
+    runs.start.push(start);
+    runs.end.push(end);
+    runs.format.push(format);
+    runs.gap.push(gap);
+    runs.cell.push(this.cells.current());
+    this.gap = Gap.none;
+    this.joint = Gap.none;
+    this.spaces = 0;
+    this.item = undefined;
+    this.isPageEmpty = false;
+  }
+}

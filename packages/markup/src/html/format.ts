@@ -1,0 +1,96 @@
+import { Hint } from "@pagewise/core";
+
+/**
+ * What text inherits from the elements around it, packed in one integer: the bits of `Hint` that
+ * describe text, these flags, and three small numbers.
+ */
+export const Format = {
+  superscript: 0x1000,
+  subscript: 0x2000,
+  monospace: 0x4000,
+  /** Line ends in the source are line ends on the page. */
+  keepsLines: 0x8000,
+  keepsSpaces: 0x10000,
+  /** `display: none`, which nothing inside can undo. */
+  removed: 0x20000,
+  /** `visibility: hidden`. */
+  invisible: 0x40000,
+  /** Inside `<a href>`. */
+  anchor: 0x80000,
+  /** In a font whose letters are pictures. */
+  dingbats: 0x100000,
+} as const;
+
+export const HEADING_LEVEL = 0b111;
+const SIZE_SHIFT = 21;
+const SIZE_STEPS_PER_POINT = 4;
+const LARGEST_SIZE_STEP = 511;
+export const SIZE_BITS: number = LARGEST_SIZE_STEP << SIZE_SHIFT;
+const DEFAULT_SIZE = 12;
+
+/** A line has these hints if all of its text does, and the others if any of it does. */
+export const HINTS_OF_ALL: number = Hint.bold | Hint.italic | Hint.underlined;
+export const HINTS_OF_ANY: number =
+  Hint.table | Hint.centred | Hint.heading | Hint.link | Hint.pageClass | Hint.positioned;
+
+/** How an element sits among its neighbours; not inherited. */
+export const Layout = {
+  block: 1,
+  breakBefore: 2,
+  breakAfter: 4,
+  spaceBefore: 8,
+  spaceAfter: 16,
+  /** Its children stand side by side. */
+  flexRow: 32,
+  floatsLeft: 64,
+  clearsFloats: 128,
+  absolute: 256,
+  hidden: 512,
+  /** Shown as a table cell, though it is none. */
+  cell: 1024,
+} as const;
+
+/** The effect of some CSS declarations on an element's format and layout. */
+export interface Style {
+  formatOn: number;
+  formatOff: number;
+  layoutOn: number;
+  layoutOff: number;
+  /** In points; 0 leaves the size to `scale`. */
+  size: number;
+  /** The factor on the inherited size. */
+  scale: number;
+  /** The `top` of a positioned element, in points; NaN if not given. */
+  top: number;
+  /** The `list-style-type`, or empty. */
+  listStyle: string;
+}
+
+export function createStyle(parts: Partial<Style> = {}): Style {
+  return {
+    formatOn: parts.formatOn ?? 0,
+    formatOff: parts.formatOff ?? 0,
+    layoutOn: parts.layoutOn ?? 0,
+    layoutOff: parts.layoutOff ?? 0,
+    size: parts.size ?? 0,
+    scale: parts.scale ?? 1,
+    top: Number.NaN,
+    listStyle: parts.listStyle ?? "",
+  };
+}
+
+/** In points, or 0 where nothing sets it. */
+export function sizeOf(format: number): number {
+  return (format >> SIZE_SHIFT) / SIZE_STEPS_PER_POINT;
+}
+
+export function withSize(format: number, points: number): number {
+  const steps = Math.min(LARGEST_SIZE_STEP, Math.round(points * SIZE_STEPS_PER_POINT));
+  return (format & ~SIZE_BITS) | (steps << SIZE_SHIFT);
+}
+
+export function applyStyle(format: number, style: Style, inherited: number): number {
+  const flags = (format & ~style.formatOff) | style.formatOn;
+  if (style.size > 0) return withSize(flags, style.size);
+  return style.scale === 1 ? flags : withSize(flags, (sizeOf(inherited) || DEFAULT_SIZE) * style.scale);
+}

@@ -1,0 +1,45 @@
+import { firstWhere } from "@pagewise/core";
+import { decodeHTMLAttribute } from "entities/decode";
+import { cleanPreformatted, cleanText } from "./characters.ts";
+import { type Flow, Gap } from "./flow.ts";
+import { Format } from "./format.ts";
+
+/** The check boxes and bullets that filings draw with letters of Wingdings. */
+const DINGBATS = new Map(
+  Object.entries({
+    o: "☐",
+    "¨": "☐",
+    q: "☐",
+    x: "☒",
+    ý: "☒",
+    þ: "☑",
+    ü: "✓",
+    l: "●",
+    n: "■",
+    "§": "▪",
+    Ÿ: "•",
+    Ø: "➢",
+  }),
+);
+
+/** The text of a run, or of the part of it from `start` to `end`. */
+export function runText(flow: Flow, run: number, start: number, end: number): string {
+  const format = flow.runs.format.values[run];
+  const source = flow.text.slice(start, end);
+  const text = format & Format.keepsSpaces ? cleanPreformatted(source) : cleanText(source);
+  return format & Format.dingbats ? (DINGBATS.get(text) ?? text) : text;
+}
+
+/** What stands between a run and the one before it on the same line. */
+export function gapText(flow: Flow, run: number): string {
+  const gap = flow.runs.gap.values[run];
+  if (gap === Gap.none) return "";
+  return gap === Gap.cell ? "\t" : " ".repeat(flow.runs.spaces.get(run) ?? 1);
+}
+
+/** The `href` of the link around a run. */
+export function hrefOf({ hrefs, text }: Flow, run: number): string {
+  const link = firstWhere(hrefs.run.length, (index) => hrefs.run.values[index] > run) - 1;
+  const href = decodeHTMLAttribute(text.slice(hrefs.start.values[link], hrefs.end.values[link]));
+  return href.replace(/\p{Cc}/gu, "").trim();
+}

@@ -1,0 +1,87 @@
+import { Hint } from "@pagewise/core";
+import { parseStyle } from "./css.ts";
+import { createStyle, Layout, type Style } from "./format.ts";
+
+const SIMPLE_SELECTOR = /^(?:[a-z][a-z\d]*)?(?:\.[\w-]+)?$/;
+const PAGE_CLASS =
+  /^(?:x-ebookmaker-)?(?:(?:page|pg)[-_]?(?:num|number|no|nr|mark|marker)[a-z\d]?|folio|pb|pn|newpage)$/;
+const PAGE_NUMBER_STYLE = createStyle({ formatOn: Hint.pageClass, layoutOn: Layout.spaceBefore | Layout.spaceAfter });
+const NO_STYLES: readonly Style[] = [];
+/** Bounds the work per element, however often a sheet repeats a selector. */
+const MOST_RULES_PER_SELECTOR = 8;
+
+/** A document's styles: its `style` attributes, and the rules for `tag`, `.class` and `tag.class`. */
+export class StyleSheet {
+  private readonly rules = new Map<string, Style[]>();
+  private readonly inline = new Map<string, Style>();
+  private readonly faces = new Map<string, Style>();
+  private readonly matches = new Map<string, readonly Style[]>();
+
+  get isEmpty(): boolean {
+    return this.rules.size === 0;
+  }
+
+  /** Takes in the text of a `<style>` element. */
+  add(css: string): void {
+    const pieces = css.replace(/\/\*.*?(?:\*\/|$)|<!--|-->/gs, "").split(/([{}])/);
+    const preludes: string[] = [];
+    for (let i = 1; i < pieces.length; i += 2) {
+      const text = pieces[i - 1];
+      if (pieces[i] === "{")
+        preludes.push(
+          text
+            .slice(text.lastIndexOf(";") + 1)
+            .trim()
+            .toLowerCase(),
+        );
+      else this.addRule(preludes.pop() ?? "", text, preludes.at(-1));
+    }
+    this.matches.clear();
+  }
+
+  ofAttribute(css: string): Style {
+    let style = this.inline.get(css);
+    if (!style) {
+      style = parseStyle(css);
+      this.inline.set(css, style);
+    }
+    return style;
+  }
+
+  /** The style of `<font face>`. */
+  ofFace(family: string): Style {
+    let style = this.faces.get(family);
+    if (!style) {
+      style = parseStyle(`font-family:${family}`);
+      this.faces.set(family, style);
+    }
+    return style;
+  }
+
+  /** The styles for an element, weakest first. */
+  ofElement(tag: string, classes: string): readonly Style[] {
+    if (classes === "") return this.rules.get(tag) ?? NO_STYLES;
+    const key = `${tag} ${classes}`;
+    let styles = this.matches.get(key);
+    if (!styles) {
+      const names = classes.toLowerCase().split(/\s+/);
+      const selectors = [tag, ...names.map((name) => `.${name}`), ...names.map((name) => `${tag}.${name}`)];
+      styles = selectors.flatMap((selector) => this.rules.get(selector) ?? []);
+      if (names.some((name) => PAGE_CLASS.test(name))) styles = [...styles, PAGE_NUMBER_STYLE];
+      this.matches.set(key, styles);
+    }
+    return styles;
+  }
+
+  private addRule(selectors: string, declarations: string, condition: string | undefined): void {
+    let style = parseStyle(declarations);
+    // Rules for print or for small screens say where pages break, but not what the reader sees.
+    if (condition !== undefined && !/^@media (?:screen|all)$/.test(condition)) {
+      style = createStyle({ layoutOn: style.layoutOn & (Layout.breakBefore | Layout.breakAfter) });
+    }
+    for (const selector of selectors.split(",").map((part) => part.trim())) {
+      if (selector === "" || !SIMPLE_SELECTOR.test(selector)) continue;
+      this.rules.set(selector, [...(this.rules.get(selector) ?? []), style].slice(-MOST_RULES_PER_SELECTOR));
+    }
+  }
+}
