@@ -1,3 +1,6 @@
 import type { PluginFactory } from "@pagewise/core";
+import { readingOrder } from "./reading-order.ts";
 
-export const orderPlugins: readonly PluginFactory[] = [];
+export { type OrderOptions, readingOrder, sortPage } from "./reading-order.ts";
+
+export const orderPlugins: readonly PluginFactory[] = [readingOrder];

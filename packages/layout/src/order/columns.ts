@@ -1,0 +1,110 @@
+import { boxWidth, centreX, overlapX } from "@pagewise/core";
+import { isProse } from "./prose.ts";
+import { bandsOf, columnsOf, inFileOrder, type Slice, sectionsOf, unitsIn } from "./slices.ts";
+import type { Unit } from "./units.ts";
+
+export interface ColumnOptions {
+  /** The narrowest gap between columns, in em. */
+  gutter: number;
+  /** Blank space of this many em across all columns may start a new set of columns. */
+  sectionGap: number;
+  /** The narrowest column of running text, in em. */
+  proseWidth: number;
+  /** A column under this share of the width of its neighbour is a sidebar. */
+  sidebarWidth: number;
+}
+
+/** What the cuts of one page share. */
+export interface Layout {
+  readonly options: ColumnOptions;
+  /** The size of the body text. */
+  readonly em: number;
+}
+
+/** Real pages nest a few levels deep. The limit keeps a spiral of boxes from costing quadratic time. */
+const DEEPEST_CUT = 12;
+/** A title is at least this many times the size of the body text. */
+const TITLE_SIZE = 1.2;
+
+/**
+ * Orders units by cutting the page into bands and columns, again and again. Where geometry allows
+ * both rows and columns, or no cut at all, the file's own order decides.
+ */
+export function orderUnits(units: readonly Unit[], layout: Layout, depth = 0): Unit[] {
+  if (units.length < 2 || depth > DEEPEST_CUT) return inFileOrder(units);
+  const gutter = layout.options.gutter * layout.em;
+  const sections = sectionsOf(bandsOf(units), gutter);
+  if (sections.length > 1) return sections.flatMap((bands) => orderUnits(unitsIn(bands), layout, depth + 1));
+  const columns = columnsOf(units, gutter);
+  if (columns.length < 2) return inFileOrder(units);
+  const rows = rowsOf(sections[0], columns, layout);
+  const parts = rows.length > 1 ? rows : withSidebarInPlace(columns, layout).map((column) => column.units);
+  return parts.flatMap((part) => orderUnits(part, layout, depth + 1));
+}
+
+/** Cuts bands that share columns wherever the text is to be read across before it goes on below. */
+function rowsOf(bands: readonly Slice[], columns: readonly Slice[], layout: Layout): Unit[][] {
+  if (bands.length < 2) return [];
+  const columnOf = new Map(columns.flatMap((column, i) => column.units.map((unit) => [unit, i])));
+  const interleaved = isInterleavedProse(columns, columnOf, layout);
+  const firstBelow = bands.map((band) => band.first);
+  for (let i = bands.length - 2; i >= 0; i--) firstBelow[i] = Math.min(firstBelow[i], firstBelow[i + 1]);
+
+  const rows: Unit[][] = [[]];
+  let [leftmost, rightmost, latest] = [columns.length, -1, bands[0].units[0]];
+  bands.forEach((band, i) => {
+    const row = rows[rows.length - 1];
+    for (const unit of band.units) {
+      const column = columnOf.get(unit) ?? 0;
+      leftmost = Math.min(leftmost, column);
+      rightmost = Math.max(rightmost, column);
+      if (row.length === 0 || unit.index > latest.index) latest = unit;
+      row.push(unit);
+    }
+    if (i + 1 === bands.length) return;
+    const isApart = bands[i + 1].box[1] - band.box[3] > layout.options.sectionGap * layout.em;
+    const fileReadsAcross = latest.index < firstBelow[i + 1] && columnOf.get(latest) === rightmost;
+    const cuts =
+      leftmost < rightmost
+        ? fileReadsAcross && (isApart || !interleaved)
+        : isTitle(row, rightmost, columns, layout) ||
+          (fileReadsAcross && rightmost > 0 && (isApart || !flowsInto(band, bands[i + 1], layout)));
+    if (!cuts) return;
+    rows.push([]);
+    [leftmost, rightmost] = [columns.length, -1];
+  });
+  return rows;
+}
+
+/** Columns of running text that the file writes a line of each at a time. */
+function isInterleavedProse(columns: readonly Slice[], columnOf: ReadonlyMap<Unit, number>, layout: Layout): boolean {
+  const units = inFileOrder(unitsIn(columns));
+  let lines = 0;
+  let crossings = 0;
+  units.forEach((unit, i) => {
+    for (const block of unit.blocks) lines += block.lines.length;
+    if (i > 0 && columnOf.get(unit) !== columnOf.get(units[i - 1])) crossings++;
+  });
+  if (crossings < 4 || crossings < lines / 8) return false;
+  const prose = columns.filter((column) => isProse(column, layout.options.proseWidth));
+  return prose.length > 1 && 2 * prose.length > columns.length;
+}
+
+/** Large text that is centred above all columns, though short enough to fit in the middle one. */
+function isTitle(row: readonly Unit[], column: number, columns: readonly Slice[], { em }: Layout): boolean {
+  if (row.length > 1 || column === 0 || column === columns.length - 1) return false;
+  const centre = (columns[0].box[0] + columns[columns.length - 1].box[2]) / 2;
+  return row[0].size > TITLE_SIZE * em && Math.abs(centreX(row[0].box) - centre) < em;
+}
+
+/** Whether a band is the top of a column that starts higher than its neighbours, and not a date or a logo. */
+function flowsInto(band: Slice, below: Slice, { em }: Layout): boolean {
+  return below.units.some(({ box }) => overlapX(box, band.box) > 0 && Math.abs(box[0] - band.box[0]) < 2 * em);
+}
+
+/** A narrow first column stays behind the main text if the file has it there. */
+function withSidebarInPlace(columns: Slice[], { options }: Layout): Slice[] {
+  const [side, main] = columns;
+  const isSidebar = boxWidth(side.box) < options.sidebarWidth * boxWidth(main.box) && side.first > main.last;
+  return isSidebar && isProse(main, options.proseWidth) ? [...columns.slice(1), side] : columns;
+}

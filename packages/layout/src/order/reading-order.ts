@@ -1,0 +1,139 @@
+import {
+  type Block,
+  hasGeometry,
+  type Line,
+  overlapX,
+  overlapY,
+  type Page,
+  type Plugin,
+  withDefaults,
+} from "@pagewise/core";
+import { mainSpan } from "../segment/frame.ts";
+import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "../segment/paragraphs.ts";
+import { renumber } from "../segment/renumber.ts";
+import { type ColumnOptions, type Layout, orderUnits } from "./columns.ts";
+import { splitMargins, withFootnotesLast } from "./margins.ts";
+import { splitRows } from "./prose.ts";
+import { orderByTags } from "./tags.ts";
+import { blockAngle, boxIn, frameOf, lineLength, unitsOf } from "./units.ts";
+
+export interface OrderOptions extends ColumnOptions, ParagraphOptions {
+  /** Follow a tagged PDF's structure tree where it is sound. */
+  tags: boolean;
+  /** Read the footnotes of all columns after the text. */
+  footnotesLast: boolean;
+}
+
+const DEFAULTS: OrderOptions = {
+  gutter: 0.4,
+  sectionGap: 3,
+  proseWidth: 9,
+  sidebarWidth: 0.55,
+  tags: true,
+  footnotesLast: true,
+  ...PARAGRAPH_DEFAULTS,
+};
+
+/** Turned text within this many em of the block written before it belongs there, as an axis label does. */
+const LABEL_REACH = 4;
+
+/** Puts a PDF page's blocks in reading order. */
+export function readingOrder(options?: Partial<OrderOptions>): Plugin {
+  const settings = withDefaults("reading-order", DEFAULTS, options);
+  return {
+    name: "reading-order",
+    provides: "order",
+    needs: settings.tags ? ["tables", "tags"] : ["tables"],
+    pagePass(page) {
+      if (hasGeometry(page)) sortPage(page, settings);
+    },
+  };
+}
+
+/** Reorders a page's blocks, cuts them anew where columns were written row by row, and renumbers the characters. */
+export function sortPage(page: Page, options: OrderOptions = DEFAULTS): void {
+  const written = page.blocks.filter((block) => block.lines.length > 0);
+  if (written.length === 0) return;
+  const pieces = splitRows(written, options.proseWidth);
+  const layout: Layout = { options, em: bodySize(pieces) };
+  const ordered =
+    (options.tags ? orderByTags(pieces, frameOf(pieces)) : undefined) ?? orderByGeometry(pieces, page, layout, options);
+  page.blocks = regroup(ordered, written, options);
+  renumber(page.blocks);
+}
+
+function orderByGeometry(blocks: readonly Block[], page: Page, layout: Layout, options: OrderOptions): Block[] {
+  const frame = frameOf(blocks);
+  const upright: Block[] = [];
+  const labels = new Map<Block, Block[]>();
+  const turned = new Map<number, Block[]>();
+  for (const block of blocks) {
+    const host = upright.at(-1);
+    if (blockAngle(block) === frame.angle || block.role === "table") upright.push(block);
+    else if (host !== undefined && isLabelOf(host, block, layout.em)) append(labels, host, block);
+    else append(turned, blockAngle(block), block);
+  }
+  const [head, body, foot] = splitMargins(unitsOf(upright, frame), boxIn(frame, page.bbox), layout).map((part) =>
+    orderUnits(part, layout),
+  );
+  const others = [...turned].flatMap(([angle, part]) => orderUnits(unitsOf(part, { ...frame, angle }), layout));
+  return [...head, ...(options.footnotesLast ? withFootnotesLast(body, layout) : body), ...others, ...foot]
+    .flatMap((unit) => unit.blocks)
+    .flatMap((block) => [block].concat(labels.get(block) ?? []));
+}
+
+function isLabelOf(host: Block, turned: Block, em: number): boolean {
+  const isNear = Math.min(overlapX(host.bbox, turned.bbox), overlapY(host.bbox, turned.bbox)) > -LABEL_REACH * em;
+  // A note in the margin is near running text too, but must not interrupt it.
+  return isNear && host.lines.every((line, i) => i === 0 || lineLength(line) < LONGEST_LABEL);
+}
+
+const LONGEST_LABEL = 20;
+
+function append<Key>(lists: Map<Key, Block[]>, key: Key, block: Block): void {
+  const list = lists.get(key);
+  if (list === undefined) lists.set(key, [block]);
+  else list.push(block);
+}
+
+/** The font size of most of the text. */
+function bodySize(blocks: readonly Block[]): number {
+  const lengths = new Map<number, number>();
+  let body = 0;
+  for (const block of blocks) {
+    for (const line of block.lines) {
+      const { font, text } = mainSpan(line);
+      const length = (lengths.get(font.size) ?? 0) + text.length;
+      lengths.set(font.size, length);
+      if (length > (lengths.get(body) ?? 0)) body = font.size;
+    }
+  }
+  return body;
+}
+
+/** Makes paragraphs of lines that the file kept apart and that now follow each other. */
+function regroup(ordered: readonly Block[], written: readonly Block[], options: ParagraphOptions): Block[] {
+  const position = new Map(written.map((block, i) => [block, i]));
+  const isLoose = (block: Block, i: number): boolean => {
+    const at = position.get(block);
+    return (
+      at === undefined ||
+      (block.lines.length === 1 && (written[at - 1] !== ordered[i - 1] || written[at + 1] !== ordered[i + 1]))
+    );
+  };
+  const groups: Block[][] = [];
+  for (let start = 0, end = 1; start < ordered.length; start = end++) {
+    if (ordered[start].role === undefined) while (end < ordered.length && ordered[end].role === undefined) end++;
+    const stretch = ordered.slice(start, end);
+    const recut = stretch[0].role === undefined && stretch.some((block, i) => isLoose(block, start + i));
+    groups.push(
+      recut
+        ? groupLines(
+            stretch.flatMap((block): Line[] => block.lines),
+            options,
+          )
+        : stretch,
+    );
+  }
+  return groups.flat();
+}

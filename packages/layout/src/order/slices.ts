@@ -1,0 +1,85 @@
+import { type Box, growBox } from "@pagewise/core";
+import type { Unit } from "./units.ts";
+
+/** Units that no straight cut in one direction parts: a band across the page, or a column. */
+export interface Slice {
+  units: Unit[];
+  box: Box;
+  /** The least and the greatest position in the file. */
+  first: number;
+  last: number;
+}
+
+/** Cuts at every gap along an axis: 0 for x, giving columns, and 1 for y, giving bands. */
+function sliceAlong(units: readonly Unit[], axis: 0 | 1, leastGap: number): Slice[] {
+  const slices: Slice[] = [];
+  let open: Slice | undefined;
+  for (const unit of units.toSorted((a, b) => a.box[axis] - b.box[axis])) {
+    const { box, index } = unit;
+    if (open === undefined || box[axis] - open.box[axis + 2] > leastGap) {
+      open = { units: [unit], box: [box[0], box[1], box[2], box[3]], first: index, last: index };
+      slices.push(open);
+    } else {
+      open.units.push(unit);
+      growBox(open.box, box);
+      open.first = Math.min(open.first, index);
+      open.last = Math.max(open.last, index);
+    }
+  }
+  return slices;
+}
+
+export function bandsOf(units: readonly Unit[]): Slice[] {
+  return sliceAlong(units, 1, 0);
+}
+
+export function columnsOf(units: readonly Unit[], gutter: number): Slice[] {
+  return sliceAlong(units, 0, gutter);
+}
+
+export function unitsIn(slices: readonly Slice[]): Unit[] {
+  return slices.flatMap((slice) => slice.units);
+}
+
+export function inFileOrder(units: readonly Unit[]): Unit[] {
+  return units.toSorted((a, b) => a.index - b.index);
+}
+
+/** More columns than this are a grid of figures or a drawing's labels, and are not followed from band to band. */
+const MOST_COLUMNS = 32;
+
+/** Gathers consecutive bands through which a gutter runs; any other band is a section of its own. */
+export function sectionsOf(bands: readonly Slice[], gutter: number): Slice[][] {
+  const sections: Slice[][] = [];
+  let placed = 0;
+  for (let seed = 0; seed < bands.length; seed = Math.max(seed + 1, placed)) {
+    let cover: Box[] = [];
+    const takes = (band: Slice): boolean => {
+      const wider = coverOf(cover, band.units, gutter);
+      if (wider.length < 2 || wider.length > MOST_COLUMNS) return false;
+      cover = wider;
+      return true;
+    };
+    if (bands[seed].units.length < 2 || !takes(bands[seed])) continue;
+    let start = seed;
+    let end = seed + 1;
+    while (end < bands.length && takes(bands[end])) end++;
+    while (start > placed && takes(bands[start - 1])) start--;
+    while (placed < start) sections.push([bands[placed++]]);
+    sections.push(bands.slice(start, end));
+    placed = end;
+  }
+  while (placed < bands.length) sections.push([bands[placed++]]);
+  return sections;
+}
+
+/** The stretches of x that hold text, once `units` are added. */
+function coverOf(cover: readonly Box[], units: readonly Unit[], gutter: number): Box[] {
+  const wider: Box[] = [];
+  for (const box of cover.concat(units.map((unit) => unit.box)).sort((a, b) => a[0] - b[0])) {
+    const open = wider.at(-1);
+    if (open === undefined || box[0] - open[2] > gutter) wider.push([box[0], box[1], box[2], box[3]]);
+    else growBox(open, box);
+  }
+  return wider;
+}
