@@ -1,9 +1,24 @@
 import type { PluginFactory } from "@pagewise/core";
+import { accents } from "./accents.ts";
+import { dropCaps } from "./drop-caps.ts";
 import { hyphens } from "./hyphens.ts";
+import { letterSpacing } from "./letter-spacing.ts";
+import { overprint } from "./overprint.ts";
 import { segmenter } from "./segmenter.ts";
 
+export { type AccentOptions, accents, composeAccents } from "./accents.ts";
+export { type DropCapOptions, dropCaps, joinDropCaps } from "./drop-caps.ts";
 export { hyphens, judgeHyphen, markHyphens } from "./hyphens.ts";
+export { type LetterSpacingOptions, letterSpacing, tieTrackedLetters } from "./letter-spacing.ts";
+export { dropOverprint, type OverprintOptions, overprint } from "./overprint.ts";
 export { groupLines, type ParagraphOptions } from "./paragraphs.ts";
 export { type SegmenterOptions, segmenter, segmentPage } from "./segmenter.ts";
 
-export const segmentPlugins: readonly PluginFactory[] = [segmenter, hyphens];
+export const segmentPlugins: readonly PluginFactory[] = [
+  overprint,
+  accents,
+  letterSpacing,
+  segmenter,
+  dropCaps,
+  hyphens,
+];

@@ -1,0 +1,99 @@
+import { type GlyphBuffer, type Plugin, withDefaults } from "@pagewise/core";
+import { sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
+import { isSpace, isUnspaced } from "./units.ts";
+
+export interface LetterSpacingOptions {
+  /** Letters at least this many em apart may be tracked out. */
+  least: number;
+  /** Letters further apart than this many em are words or cells of their own. */
+  most: number;
+  /** A gap this many em wider than the tracking is a space. */
+  wordGap: number;
+}
+
+const DEFAULTS: LetterSpacingOptions = { least: 0.06, most: 0.7, wordGap: 0.16 };
+
+const FEWEST_LETTERS = 3;
+/** Evenly spaced letters are taken for one word, with no other sign of it, from this many on. */
+const LONE_WORD = 5;
+/** No font's space is narrower, in em, so an even gap below it is tracking. */
+const NARROWEST_SPACE = 0.2;
+const LETTER = /\p{L}/u;
+/** In `GlyphBuffer.joined`. */
+const SAME_WORD = 2;
+
+/** Keeps the words of a tracked-out heading whole. */
+export function letterSpacing(options?: Partial<LetterSpacingOptions>): Plugin {
+  const settings = withDefaults("letter-spacing", DEFAULTS, options);
+  return { name: "letter-spacing", glyphPass: (page) => tieTrackedLetters(page.glyphs, settings) };
+}
+
+export function tieTrackedLetters(glyphs: GlyphBuffer, options: LetterSpacingOptions = DEFAULTS): void {
+  // A tracked word has two loose gaps in a row, so every other gap need not be looked at.
+  for (let at = 1; at < glyphs.count; at += 2) {
+    if (!isLoose(glyphs, at, options.least)) continue;
+    let start = at - 1;
+    let end = at + 1;
+    if (start > 0 && continues(glyphs, start, options)) start--;
+    if (!continues(glyphs, at, options)) continue;
+    while (end < glyphs.count && (continues(glyphs, end, options) || isKerned(glyphs, end, start, options))) end++;
+    if (end - start >= FEWEST_LETTERS) tie(glyphs, start, end, options);
+    at = end - 1;
+  }
+}
+
+/** A quick test that needs no direction: the step is longer than the advance by a good share of it. */
+function isLoose({ x, y, advance }: GlyphBuffer, at: number, least: number): boolean {
+  return Math.abs(x[at] - x[at - 1]) + Math.abs(y[at] - y[at - 1]) > advance[at - 1] * (1 + least);
+}
+
+/** The gap before a glyph, in em. */
+function gapAt(glyphs: GlyphBuffer, at: number): number {
+  return (stepAlong(glyphs, at - 1, at) - glyphs.advance[at - 1]) / sizeAt(glyphs, at);
+}
+
+function continues(glyphs: GlyphBuffer, at: number, { least, most }: LetterSpacingOptions): boolean {
+  const gap = gapAt(glyphs, at);
+  if (gap < least || gap > 2 * most || isUnspaced(glyphs.unit[at])) return false;
+  // Small capitals change size, but a formula changes font.
+  const { style, styles } = glyphs;
+  if (styles[style[at]].font.name !== styles[style[at - 1]].font.name) return false;
+  return Math.abs(stepAcross(glyphs, at - 1, at)) < least * sizeAt(glyphs, at);
+}
+
+/** One close pair, such as a ligature or "AV", or a space, does not end a tracked phrase. */
+function isKerned(glyphs: GlyphBuffer, at: number, start: number, options: LetterSpacingOptions): boolean {
+  if (at - start < FEWEST_LETTERS || at + 2 >= glyphs.count || Math.abs(gapAt(glyphs, at)) > options.least)
+    return false;
+  return continues(glyphs, at + 1, options) && continues(glyphs, at + 2, options);
+}
+
+function tie(glyphs: GlyphBuffer, start: number, end: number, options: LetterSpacingOptions): void {
+  const { unit, joined } = glyphs;
+  const gaps: number[] = [];
+  let letters = 0;
+  let signs = 0;
+  for (let at = start; at < end; at++) {
+    if (isSpace(unit[at])) continue;
+    if (LETTER.test(String.fromCharCode(unit[at]))) letters++;
+    else signs++;
+    if (at > start && !isSpace(unit[at - 1])) gaps.push(gapAt(glyphs, at));
+  }
+  if (gaps.length < FEWEST_LETTERS - 1) return;
+  const tracking = gaps.toSorted((a, b) => a - b)[(gaps.length - 1) >> 1];
+  const hasSpaces = letters + signs < end - start;
+  const isText = letters > 2 * signs && (hasSpaces || (letters >= LONE_WORD && !isAlphabet(unit, start, end)));
+  const isTight = tracking < NARROWEST_SPACE && gaps.length >= FEWEST_LETTERS && letters >= signs;
+  if (tracking > options.most || !(isText || isTight)) return;
+  for (let at = start + 1; at < end; at++) {
+    if (joined[at] === 0 && !isSpace(unit[at - 1]) && gapAt(glyphs, at) < tracking + options.wordGap)
+      joined[at] = SAME_WORD;
+  }
+}
+
+/** "A B C D E" is a list of letters. */
+function isAlphabet(unit: Uint16Array, start: number, end: number): boolean {
+  let rising = 0;
+  for (let at = start + 1; at < end; at++) if (unit[at] >= unit[at - 1] && unit[at] <= unit[at - 1] + 1) rising++;
+  return rising > 0.7 * (end - start - 1);
+}
