@@ -1,3 +1,4 @@
+import { boxHeight, boxWidth, overlapX, overlapY } from "./geometry.ts";
 import type { Line } from "./model.ts";
 
 /** A line's text as printed, without its final newline. */
@@ -10,14 +11,21 @@ export function lineText(line: Line): string {
 /** The lines' text with `separator` between them; a broken word is made whole on its first line. */
 export function joinLines(lines: readonly Line[], separator: string): string {
   let joined = "";
-  let previous: Line | undefined;
-  for (const line of lines) {
+  let goesOn = false;
+  for (let i = 0; i < lines.length; i++) {
+    const line = lines[i];
     let text = lineText(line);
-    if (line.hyphen === "break" && line !== lines[lines.length - 1]) text = text.trimEnd().slice(0, -1);
-    if (previous === undefined) joined = text;
-    else if (previous.hyphen === undefined) joined += separator + text;
-    else joined += text.trimStart().replace(/ +/, separator);
-    previous = line;
+    if (goesOn) text = text.trimStart().replace(/ +/, separator);
+    else if (i > 0) joined += separator;
+    goesOn = line.hyphen !== undefined && i + 1 < lines.length && !isAcrossTheRow(line, lines[i + 1]);
+    joined += goesOn && line.hyphen === "break" ? text.trimEnd().slice(0, -1) : text;
   }
   return joined;
+}
+
+/** Whether `next` is in another column or cell, as in a file that is written row by row. */
+function isAcrossTheRow({ bbox, spans }: Line, next: Line): boolean {
+  const isLevel = Math.round(spans[0].rotation / 90) % 2 === 0;
+  const [along, across] = isLevel ? [overlapX, overlapY] : [overlapY, overlapX];
+  return along(bbox, next.bbox) < 0 && across(bbox, next.bbox) > -(isLevel ? boxHeight(bbox) : boxWidth(bbox));
 }

@@ -1,10 +1,24 @@
-import { type Block, hasGeometry, type Line, lineText, type Page, type Plugin, withDefaults } from "@pagewise/core";
-import { lineAngle, uprightBox } from "./frame.ts";
+import {
+  centreY,
+  hasGeometry,
+  type Line,
+  lineText,
+  overlapX,
+  type Page,
+  type Plugin,
+  withDefaults,
+} from "@pagewise/core";
+import { lineAngle, mainSpan, uprightBox } from "./frame.ts";
 import { HYPHEN } from "./units.ts";
 
 const TRUE_HYPHEN = 0x2010;
 /** More than any word, and few enough that a line without spaces costs no more than another. */
 const LONGEST_WORD = 80;
+/** In a file written row by row, the line below comes within this many. */
+const MOST_CELLS = 12;
+/** In em. */
+const WIDEST_LEADING = 3;
+const MOST_SEARCHES = 200;
 const LAST_LETTERS = /[\p{L}\p{M}\p{N}]+$/u;
 const FIRST_LETTERS = /^[\p{L}\p{M}\p{N}]+/u;
 const LOWER_CASE = /^[\p{Ll}\p{Lo}]/u;
@@ -24,31 +38,28 @@ export function hyphens(options?: Record<string, never>): Plugin {
   withDefaults("hyphens", {}, options);
   return {
     name: "hyphens",
-    after: ["reading-order"],
     pagePass(page, context) {
       if (hasGeometry(page) && context.options.keepHyphens !== true) markHyphens(page);
     },
   };
 }
 
-/** Sets `Line.hyphen`. A block's last line is judged against the next block, where its paragraph may go on. */
+/** Sets `Line.hyphen`, judging by the line below, or at the foot of a column by the next one written. */
 export function markHyphens(page: Page): void {
+  const lines: Line[] = [];
+  for (const block of page.blocks) for (const line of block.lines) lines.push(line);
   let vocabulary: Vocabulary | undefined;
   const isOnPage = (word: string): boolean => {
-    vocabulary ??= new Vocabulary(page.blocks);
+    vocabulary ??= new Vocabulary(lines);
     return vocabulary.has(word);
   };
-  page.blocks.forEach(({ lines }, b) => {
-    for (let i = 0; i < lines.length; i++) {
-      const line = lines[i];
-      if (line.hyphen === undefined && !endsInHyphen(line)) continue;
-      const next = lines[i + 1] ?? page.blocks[b + 1]?.lines[0];
-      if (i + 1 < lines.length && !isUnder(next, line)) line.hyphen = undefined;
-      else if (line.hyphen !== "soft") {
-        line.hyphen = judgeHyphen(lineText(line), next === undefined ? undefined : lineText(next), isOnPage);
-      }
-    }
-  });
+  for (let i = 0; i < lines.length; i++) {
+    const line = lines[i];
+    if (line.hyphen === "soft" || !endsInHyphen(line)) continue;
+    const following = lines.slice(i + 1, i + 1 + MOST_CELLS);
+    const next = following.find((other) => isUnder(other, line)) ?? following.find((other) => isOver(other, line));
+    line.hyphen = judgeHyphen(lineText(line), next && lineText(next), isOnPage);
+  }
 }
 
 function endsInHyphen({ spans }: Line): boolean {
@@ -57,12 +68,18 @@ function endsInHyphen({ spans }: Line): boolean {
   return last === HYPHEN || last === TRUE_HYPHEN;
 }
 
-/** False for the next cell or column, which stands beside the line. */
 function isUnder(next: Line, line: Line): boolean {
   const angle = lineAngle(line);
   const upper = uprightBox(line.bbox, angle);
   const lower = uprightBox(next.bbox, angle);
-  return lower[1] + lower[3] > 2 * upper[3] - (upper[3] - upper[1]) / 4 && lower[0] < upper[2];
+  const step = centreY(lower) - centreY(uprightBox(line.spans[line.spans.length - 1].bbox, angle));
+  const em = mainSpan(line).font.size;
+  return overlapX(upper, lower) > 0 && step > em / 2 && step < WIDEST_LEADING * em;
+}
+
+/** Whether `next` may be the top of the following column. */
+function isOver(next: Line, line: Line): boolean {
+  return next.bbox[3] < line.bbox[1] && next.bbox[0] > line.bbox[2];
 }
 
 /** What the hyphen that ends `line` does, given the text that follows and a test for lower-case words in use. */
@@ -99,9 +116,9 @@ class Vocabulary {
   #words: Set<string> | undefined;
   #searches = 0;
 
-  constructor(blocks: readonly Block[]) {
+  constructor(lines: readonly Line[]) {
     let text = "";
-    for (const block of blocks) for (const line of block.lines) for (const span of line.spans) text += span.text;
+    for (const line of lines) for (const span of line.spans) text += span.text;
     this.#text = text.toLowerCase().replaceAll("\u2010", "-");
   }
 
@@ -112,8 +129,6 @@ class Vocabulary {
     return this.#words.has(word);
   }
 }
-
-const MOST_SEARCHES = 200;
 
 function indexWords(text: string): Set<string> {
   const words = new Set<string>();
