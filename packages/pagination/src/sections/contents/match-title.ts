@@ -1,0 +1,91 @@
+import { Hint, type LineIndex } from "@pagewise/core";
+import { distance } from "fastest-levenshtein";
+import { beforeRunIn, isTitleCase, keyOf, overlap, parseTitle, type Title, tidy, wordsOf } from "../titles.ts";
+import { splitPageReference } from "./page-reference.ts";
+
+const SCORES = { equal: 1, runIn: 0.8, misspelt: 0.75, longer: 0.6, shorter: 0.55, reworded: 0.45, sameNumber: 0.2 };
+const MAX_TITLE_LINES = 5;
+const MAX_HEADING_LENGTH = 200;
+const MISSPELT_SHARE = 0.15;
+const REWORDED_OVERLAP = 0.6;
+
+/** A title to look for. */
+export interface Wanted extends Title {
+  text: string;
+  key: string;
+  words: string[];
+}
+
+export interface Match {
+  line: number;
+  /** The heading as the page prints it. */
+  title: string;
+  /** The title that was looked for. */
+  wanted: Wanted;
+  score: number;
+  /** Whether the heading shares its line with a paragraph, whose look the line then has. */
+  runsIn: boolean;
+}
+
+export function wantedOf(text: string): Wanted {
+  const title = parseTitle(text);
+  return { ...title, text, key: keyOf(title.name), words: wordsOf(title.name) };
+}
+
+/** How well the text that starts at a line serves as the wanted heading. */
+export function matchTitle(index: LineIndex, line: number, wanted: Wanted): Match | undefined {
+  const text = index.text(line).slice(0, wanted.text.length + MAX_HEADING_LENGTH);
+  const { numbering, name } = parseTitle(text);
+  const [ours, theirs] = [numbering, wanted.numbering];
+  const sameNumber = ours !== undefined && ours.number === theirs?.number;
+  const clash = ours && theirs && !sameNumber && ours.kind === theirs.kind && ours.digits === theirs.digits;
+  if (clash || (name === "" && !sameNumber && !ours?.kind)) return undefined;
+  const found = compare(index, line, text, name, wanted);
+  if (found && splitPageReference(found.title)?.isSetApart && found.score < SCORES.equal) return undefined;
+  if (found) return { ...found, line, wanted, score: found.score + (sameNumber ? SCORES.sameNumber : 0) };
+  const isNamed = sameNumber && ours.kind !== "" && isTitleCase(text) && text.length < MAX_HEADING_LENGTH;
+  return isNamed ? { line, wanted, title: tidy(text), score: SCORES.shorter, runsIn: false } : undefined;
+}
+
+type Comparison = Pick<Match, "title" | "score" | "runsIn">;
+
+function compare(index: LineIndex, line: number, text: string, name: string, wanted: Wanted): Comparison | undefined {
+  const as = (title: string, score: number): Comparison => ({ title: tidy(title), score, runsIn: score === SCORES.runIn });
+  const firstKey = keyOf(name);
+  if (wanted.key === "") return undefined;
+  let [whole, key] = [text, firstKey];
+  for (let next = line + 1; next < Math.min(index.count, line + MAX_TITLE_LINES); next++) {
+    if (key.length >= wanted.key.length || !isNear(key, wanted.key.slice(0, key.length))) break;
+    const more = index.text(next).slice(0, MAX_HEADING_LENGTH);
+    whole += ` ${more}`;
+    key += keyOf(more);
+  }
+  // What reads as a numbering on one side may be the title's first word on the other.
+  if (key === wanted.key || keyOf(whole) === wanted.key || key === keyOf(wanted.text)) return as(whole, SCORES.equal);
+  const lead = beforeRunIn(name);
+  if (lead !== name && isNear(keyOf(lead), wanted.key)) {
+    return as(text.slice(0, text.length - name.length) + lead, SCORES.runIn);
+  }
+  if (isNear(key, wanted.key)) return as(whole, SCORES.misspelt);
+  const isHeading = index.hints[line] & (Hint.bold | Hint.heading) || (name !== "" && isTitleCase(name));
+  if (!isHeading || text.length >= MAX_HEADING_LENGTH) return undefined;
+  if (firstKey.startsWith(wanted.key)) return as(text, SCORES.longer);
+  if (firstKey.length * 3 >= wanted.key.length && wanted.key.startsWith(firstKey)) return as(text, SCORES.shorter);
+  return overlap(wordsOf(name), wanted.words) >= REWORDED_OVERLAP ? as(text, SCORES.reworded) : undefined;
+}
+
+function isNear(a: string, b: string): boolean {
+  const allowed = MISSPELT_SHARE * b.length;
+  return Math.abs(a.length - b.length) <= allowed && distance(a, b) <= allowed;
+}
+
+/** The match from one line earlier, if that line holds only the heading's number, as `Chapter 3` does. */
+export function numberLineBefore(index: LineIndex, match: Match): Match {
+  if (match.line === 0 || parseTitle(match.title).numbering) return match;
+  const text = index.text(match.line - 1);
+  const { numbering, name } = parseTitle(text);
+  const wanted = match.wanted.numbering;
+  if (!numbering || name !== "" || numbering.kind === "part") return match;
+  const belongs = wanted ? wanted.number === numbering.number : numbering.kind !== "" || text.includes(".");
+  return belongs ? { ...match, line: match.line - 1, title: tidy(`${text} ${match.title}`) } : match;
+}

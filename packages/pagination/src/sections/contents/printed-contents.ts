@@ -1,0 +1,118 @@
+import type { Heading, LineIndex, Plugin, SectionEvidence } from "@pagewise/core";
+import { withDefaults } from "@pagewise/core";
+import { findHeadingLines } from "../heading-lines.ts";
+import { byDepth, byLook, bySize, type Look, lookOf, type Standing } from "../look.ts";
+import { byNumbering, isAppendix, nest } from "../nest.ts";
+import { groupBy, type PageLines } from "../page-lines.ts";
+import { isBackMatter, type Numbering, parseTitle } from "../titles.ts";
+import { HeadingLocator } from "./locate.ts";
+import { type ResolvedRow, resolveTable } from "./resolve-table.ts";
+import { findContentsTables } from "./rows.ts";
+
+const CONFIDENCE = { least: 0.7, most: 0.97, unlisted: 0.75 };
+/** Rows whose left edges differ by less are level, and by more are in different columns: in points or characters. */
+const INDENT_STEP = { least: 2, most: 100 };
+
+/** A heading, with what is known of its rank. */
+interface Placed extends Omit<Heading, "rank"> {
+  numbering: Numbering | undefined;
+  /** Unknown for a heading that runs into its paragraph. */
+  look: Look | undefined;
+  listing: ResolvedRow | undefined;
+  /** Where a cross-reference index gives it a range of pages: the first line of the last one. */
+  reachesTo: number;
+}
+
+/** Finds the headings that a printed table of contents or cross-reference index lists. */
+export function printedContents(options?: Record<string, never>): Plugin {
+  withDefaults("printed-contents", {}, options);
+  return { name: "printed-contents", sectionFinder: findPrintedContents };
+}
+
+export function findPrintedContents(evidence: SectionEvidence): Heading[] {
+  const { index } = evidence;
+  const tables = findContentsTables(index);
+  if (tables.length === 0) return [];
+  const locator = new HeadingLocator(evidence);
+  for (const { rows } of tables) {
+    for (const { line, page, target } of rows) if (page === undefined ? target !== line : true) locator.excluded.add(line);
+  }
+  const resolved = tables.flatMap((table) => resolveTable(table, index, locator));
+  const listed = [...groupBy(resolved, ({ line }) => line).values()].map((rows) => place(rows, index, locator.pages));
+  if (listed.length === 0) return [];
+  listed.sort((a, b) => a.line - b.line);
+  endAtNewNumbering(listed, locator.pages);
+  const all = [...listed, ...unlistedPeers(listed, evidence, locator.excluded)].sort((a, b) => a.line - b.line);
+  const ranks = nest(all, (a, b) => standing(a, b, index));
+  return all.map(({ numbering, look, listing, reachesTo, ...heading }, at) => ({ ...heading, rank: ranks[at] }));
+}
+
+/** One heading from all the rows that lead to its line. */
+function place(rows: readonly ResolvedRow[], index: LineIndex, pages: PageLines): Placed {
+  const [listing] = rows;
+  const { line, title, wanted, runsIn, score } = listing;
+  const printed = parseTitle(title);
+  const lastPage = rows.find(({ row }) => row.lastPage)?.row;
+  const span = Number(lastPage?.lastPage) - Number(lastPage?.page);
+  return {
+    title: printed.numbering && printed.name ? title : wanted.numbering ? wanted.text : title,
+    line,
+    aliases: rows.flatMap(({ title, wanted: { text, numbering }, row }) =>
+      numbering?.kind === "item" && row.part ? [title, text, `${row.part} ${text}`] : [title, text],
+    ),
+    confidence: Math.min(CONFIDENCE.most, CONFIDENCE.least + 0.25 * score),
+    numbering: printed.numbering ?? wanted.numbering,
+    look: runsIn ? undefined : lookOf(index, line, printed.name || title),
+    listing,
+    reachesTo: span > 0 ? pages.firstLine(pages.pageOf(line) + span) : line,
+  };
+}
+
+/** A prospectus supplement's last section stops with its page numbers, before the cover of the prospectus. */
+function endAtNewNumbering(listed: readonly Placed[], pages: PageLines): void {
+  listed.forEach((heading, at) => {
+    const next = listed[at + 1];
+    const [from, to] = [pages.pageOf(heading.line), next ? pages.pageOf(next.line) : 0];
+    const run = pages.pages[from]?.run;
+    const isLastOfRun = run && to > from && pages.pages[to].run !== run && next.listing?.row.page !== undefined;
+    if (!isLastOfRun) return;
+    const last = pages.pages.slice(from, to).findLast((page) => page.run === run);
+    if (last) heading.limit = pages.firstLine(last.page + 1);
+  });
+}
+
+/** Back matter and Parts that the contents leave out, which would otherwise lengthen the section before them. */
+function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, excluded: ReadonlySet<number>): Placed[] {
+  const taken = new Set(listed.flatMap(({ line }) => [line, line + 1]));
+  const topLook = listed.reduce((top, { look }) => (look && (!top || byLook(look, top) === "above") ? look : top), listed[0].look);
+  return findHeadingLines(evidence).flatMap(({ line, title, numbering, look, isOutdented }) => {
+    if (line < listed[0].line || taken.has(line) || excluded.has(line) || !topLook) return [];
+    const isMajor = numbering ? isAppendix(numbering) || numbering.kind === "part" : isOutdented || isBackMatter(title);
+    if (!isMajor || !["above", "level"].includes(byLook(look, topLook) ?? "")) return [];
+    return { title, line, aliases: [], confidence: CONFIDENCE.unlisted, numbering, look, listing: undefined, reachesTo: line };
+  });
+}
+
+function standing(a: Placed, b: Placed, index: LineIndex): Standing {
+  const numbered = byNumbering(a.numbering, b.numbering);
+  if (numbered) return numbered;
+  if (b.line < a.reachesTo) return "above";
+  if (!b.listing) return "below";
+  const [rowA, rowB] = [a.listing?.row, b.listing.row];
+  const looks = a.look && b.look ? byLook(a.look, b.look) : undefined;
+  if (!rowA || a.listing?.table !== b.listing.table) return looks;
+  const sizes = index.sheets && a.look && b.look ? bySize(a.look, b.look) : undefined;
+  const found = sizes ?? byIndent(rowA.line, rowB.line, index) ?? (looks === "level" ? undefined : looks);
+  if (found) return found;
+  if (a.numbering?.number.includes(".") && !b.numbering) return "below";
+  return byLook(rowA.look, rowB.look) === "above" ? "above" : "below";
+}
+
+/** Undefined where the rows' left edges agree or cannot be compared. */
+function byIndent(a: number, b: number, index: LineIndex): Standing {
+  const { sheets } = index;
+  if (sheets && sheets.place(a).page !== sheets.place(b).page) return undefined;
+  const [left, right] = [a, b].map((line) => (sheets ? sheets.place(line).bbox[0] : index.style(line).indent));
+  const step = Math.abs(left - right);
+  return step < INDENT_STEP.least || step > INDENT_STEP.most ? undefined : byDepth(left, right);
+}

@@ -1,0 +1,112 @@
+import { lookKey } from "../look.ts";
+import { groupBy } from "../page-lines.ts";
+import type { Reading } from "./match-form.ts";
+
+/** Rows of one list lie no more lines apart than this. */
+const ROW_GAP = 4;
+/** It takes this many Items in a row, all of which come again later, to make a list without page numbers. */
+const MIN_BARE_ROWS = 4;
+const WEIGHTS = { base: 1, knownTitle: 2, standsOut: 1, commonLook: 2, echoed: -1.5, paragraph: -0.5 };
+
+export interface ChosenItems {
+  /** The headings, in document order. */
+  headings: Reading[];
+  /** The rows of the contents, or of a cross-reference index. */
+  listed: Reading[];
+}
+
+/** Tells the Items' headings from the contents, running heads and mentions that look like them. */
+export function chooseItems(lines: readonly Reading[][]): ChosenItems {
+  const listed = listedLines(lines.map(([first]) => first));
+  const rest = lines.filter(([first]) => !listed.has(first));
+  const chain = heaviestChain(rest, weigher(rest.map(([first]) => first)));
+  const headings = [...chain, ...outOfOrder(rest, chain)].sort((a, b) => a.item.line - b.item.line);
+  return { headings, listed: [...listed] };
+}
+
+function listedLines(lines: readonly Reading[]): Set<Reading> {
+  const lastLine = new Map(lines.map(({ position, item }) => [position, item.line]));
+  const runs: Reading[][] = [];
+  lines.forEach((reading, at) => {
+    const before = lines[at - 1];
+    const goesOn = before && reading.item.line - before.item.line <= ROW_GAP && reading.position > before.position;
+    if (goesOn) runs[runs.length - 1].push(reading);
+    else runs.push([reading]);
+  });
+  const rowsOf = (run: Reading[]): Reading[] => {
+    const referring = run.filter(({ item }) => item.refers);
+    const repeated = run.filter(({ position, item }) => Number(lastLine.get(position)) > item.line + ROW_GAP);
+    const isBareList = run.length >= MIN_BARE_ROWS && repeated.length >= 0.8 * run.length;
+    return isBareList || referring.length * 3 >= run.length ? run : referring;
+  };
+  return new Set(runs.flatMap(rowsOf));
+}
+
+/** Headings share a look that shows each Item once; running heads share one that repeats a few. */
+function weigher(lines: readonly Reading[]): (reading: Reading, at: number) => number {
+  const shares = new Map<string, number>();
+  const itemsIn = (group: readonly Reading[]): number => new Set(group.map(({ position }) => position)).size;
+  const all = itemsIn(lines);
+  for (const [look, group] of groupBy(lines, ({ item }) => lookKey(item.look))) {
+    shares.set(look, itemsIn(group) ** 2 / (group.length * all));
+  }
+  return ({ item, titles, number }, at) => {
+    const next = lines[at + 1];
+    const isEchoed = next?.number === number && next.item.line - item.line <= 2 && !next.item.letter;
+    return (
+      WEIGHTS.base +
+      (titles.length > 0 ? WEIGHTS.knownTitle : 0) +
+      (item.standsOut ? WEIGHTS.standsOut : 0) +
+      WEIGHTS.commonLook * (shares.get(lookKey(item.look)) ?? 0) +
+      (isEchoed && next.item.words.length >= item.words.length ? WEIGHTS.echoed : 0) +
+      (item.letter && !number.endsWith(item.letter) ? WEIGHTS.paragraph : 0)
+    );
+  };
+}
+
+interface Link {
+  reading: Reading;
+  total: number;
+  previous: Link | undefined;
+}
+
+/** The heaviest choice of readings that follows the form's order. Of equals, the earlier line wins. */
+function heaviestChain(lines: readonly Reading[][], weigh: (reading: Reading, at: number) => number): Reading[] {
+  const bestAt = new Map<number, Link>();
+  const bestBelow = (position: number): Link | undefined => {
+    let best: Link | undefined;
+    for (const [other, link] of bestAt) if (other < position && link.total > (best?.total ?? 0)) best = link;
+    return best;
+  };
+  lines.forEach((readings, at) => {
+    const links = readings.map((reading): Link => {
+      const previous = bestBelow(reading.position);
+      return { reading, previous, total: (previous?.total ?? 0) + weigh(reading, at) };
+    });
+    for (const link of links) {
+      if (link.total > (bestAt.get(link.reading.position)?.total ?? 0)) bestAt.set(link.reading.position, link);
+    }
+  });
+  const chain: Reading[] = [];
+  for (let link = bestBelow(Number.POSITIVE_INFINITY); link; link = link.previous) chain.push(link.reading);
+  return chain.reverse();
+}
+
+/** Headings that the filer put out of order or numbered twice: set like the others, with a title of their own. */
+function outOfOrder(lines: readonly Reading[][], chain: readonly Reading[]): Reading[] {
+  const looks = new Set(chain.map(({ item }) => lookKey(item.look)));
+  const chosenLines = new Set(chain.map(({ item }) => item.line));
+  const seen = groupBy(chain, ({ position }) => position);
+  const extra: Reading[] = [];
+  for (const readings of lines) {
+    const reading = readings[readings.length - 1];
+    const { item, position, titles } = reading;
+    if (chosenLines.has(item.line) || !item.standsOut || !looks.has(lookKey(item.look))) continue;
+    const namesakes = seen.get(position) ?? [];
+    const isNew = (other: Reading): boolean => !item.letter && item.words[0] !== other.item.words[0];
+    if (namesakes.length === 0 ? titles.length === 0 : !item.words.length || !namesakes.every(isNew)) continue;
+    extra.push(reading);
+    if (namesakes.length < 2) seen.set(position, [...namesakes, reading]);
+  }
+  return extra;
+}

@@ -1,0 +1,97 @@
+import { Hint, type LineIndex } from "@pagewise/core";
+import { type PageReference, splitPageReference } from "../contents/page-reference.ts";
+import { isStressed, type Look, lookOf } from "../look.ts";
+import { beforeRunIn, isContinuation, isTitleCase, isUpperCase, parseTitle, tidy, wordsOf } from "../titles.ts";
+
+/** "Item", or as much of it as stands before a tag that splits the word. */
+const ITEM_IN_SOURCE = /\bI(?:[Tt][Ee][Mm]|[Tt]?[Ee]?<)/;
+const PART_BEFORE_ITEM = /^part\s+[ivx]+\b[^.]{0,30}?[\s.,:\-–—]+(?=item)/i;
+const FURTHER_NUMBER = /^(?:(?:,\s*)?(?:and|&)|,|\.?\s*(through|to))\s*(?:items?\s*)?(\d+(?:\.\d\d|[A-Z]\b)?)[\s.:\-–—]*/i;
+/** `Item 1(A)`, `Item 1 A.` and `Item 14(a)(2)`: a lettered Item, or only a paragraph of one. */
+const LOOSE_LETTER = /^(?:\(([A-Za-z])\)|([A-Z])(?=[.:\s]))(?:\s*\(\w\))*[\s.:\-–—]*/;
+const MAX_TITLE_LENGTH = 250;
+const MAX_TITLE_LINES = 4;
+/** A line of at least this length that ends in mid-sentence goes on in the next. */
+const PROSE_LENGTH = 45;
+
+/** A line that starts with "Item" and a number: a heading, a contents row, a running head or a mention. */
+export interface ItemLine {
+  line: number;
+  /** More than one for `Items 1 and 2`. */
+  numbers: string[];
+  /** A letter that stands apart from the number. */
+  letter: string;
+  /** As printed, with the number. */
+  title: string;
+  /** Those of the title after the number. */
+  words: string[];
+  look: Look;
+  /** Whether it reads as a heading even if the form knows no such title. */
+  standsOut: boolean;
+  /** Whether it names a page or links to a later line, as a row of the contents does. */
+  refers: boolean;
+  page: PageReference | undefined;
+}
+
+export function findItemLines(index: LineIndex): ItemLine[] {
+  return index.search(ITEM_IN_SOURCE).flatMap((line) => readItemLine(index, line) ?? []);
+}
+
+function readItemLine(index: LineIndex, line: number): ItemLine | undefined {
+  const text = index.text(line).slice(0, MAX_TITLE_LENGTH).replace(PART_BEFORE_ITEM, "");
+  if (!/^I ?tem/i.test(text) || isMidSentence(index, line) || isContinuation(text)) return undefined;
+  const { numbering, name: rest } = parseTitle(text.replace(/^I ?tems?/i, "Item"));
+  if (!numbering) return undefined;
+  const numbers = [numbering.number.replace(/^(\d+)t$/, "$1")];
+  const afterNumbers = takeFurtherNumbers(rest, numbers);
+  const loose = LOOSE_LETTER.exec(afterNumbers);
+  const firstLine = afterNumbers.slice(loose?.[0].length ?? 0);
+  if (/^[\p{Ll},;]/u.test(firstLine)) return undefined;
+
+  const whole = withWrappedLines(index, line, firstLine);
+  const page = splitPageReference(whole);
+  const name = beforeRunIn(page?.isSetApart ? page.title : whole);
+  const printedNumber = text.slice(0, text.length - firstLine.length);
+  const look = lookOf(index, line, name || printedNumber);
+  return {
+    line,
+    numbers,
+    letter: (loose?.[1] ?? loose?.[2] ?? "").toLowerCase(),
+    title: tidy(`${printedNumber} ${name}`),
+    words: wordsOf(name),
+    look,
+    standsOut: isStressed(look) || name === "" || (isTitleCase(name) && !/^["“]/.test(name)),
+    refers: page?.isSetApart === true || index.linkTarget(line) > line + MAX_TITLE_LINES,
+    page: page?.isSetApart ? page : undefined,
+  };
+}
+
+function isMidSentence(index: LineIndex, line: number): boolean {
+  if (line === 0 || index.hints[line] & (Hint.blockStart | Hint.bold)) return false;
+  const before = index.text(line - 1);
+  return before.length >= PROSE_LENGTH && /[\p{Ll},"“(]$|\bPart\s+[IV]+$/u.test(before) && !/^(?:item|part)/i.test(before);
+}
+
+/** Adds the other numbers of `Items 1, 2 and 3` or `Items 10 through 14`, and gives what follows them. */
+function takeFurtherNumbers(text: string, numbers: string[]): string {
+  const match = FURTHER_NUMBER.exec(text);
+  if (!match) return text;
+  const last = Math.min(Number(match[2]), 99);
+  if (match[1]) for (let number = Number(numbers.at(-1)) + 1; number < last; number++) numbers.push(String(number));
+  numbers.push(match[2].toLowerCase());
+  return takeFurtherNumbers(text.slice(match[0].length), numbers);
+}
+
+function withWrappedLines(index: LineIndex, line: number, firstLine: string): string {
+  let name = firstLine;
+  for (let next = line + 1; next < Math.min(index.count, line + MAX_TITLE_LINES); next++) {
+    const isOpen = name === "" || /(?:\b(?:and|of|on|about)|,)$/i.test(name);
+    const wraps = !(index.hints[next] & Hint.blockStart) && !/[.:]$/.test(name) && name.length >= PROSE_LENGTH - 15;
+    if (!(isOpen || wraps) || index.length[next] > MAX_TITLE_LENGTH || splitPageReference(name)?.isSetApart) break;
+    const text = index.text(next);
+    const fits = isUpperCase(name) ? isUpperCase(text) : isTitleCase(text) || index.hints[next] & Hint.bold;
+    if (!fits || /^(?:item|part)\b/i.test(text)) break;
+    name = `${name} ${text}`.trim();
+  }
+  return name;
+}

@@ -1,0 +1,76 @@
+import type { SectionEvidence } from "@pagewise/core";
+import { groupBy, linesBetween } from "../page-lines.ts";
+import { keyOf, overlap, wordsOf } from "../titles.ts";
+import type { FormItem, Forms } from "./forms.ts";
+import type { ItemLine } from "./item-lines.ts";
+
+/** A printed title that shares this much with the form's is that Item's. */
+const SAME_TITLE = 0.5;
+/** A form names itself within this many lines. */
+const COVER_LINES = 40;
+/** Without the form's name, it takes this many known Items to tell which form a document is. */
+const TELLING_ITEMS = 3;
+
+/** One thing that a line may be: in a 10-Q, "Item 2" has a reading in each Part. */
+export interface Reading {
+  item: ItemLine;
+  part: string;
+  number: string;
+  /** Rises in the order of the form. */
+  position: number;
+  /** The form's titles for it, if the printed title agrees with them. */
+  titles: readonly string[];
+}
+
+/** The readings of each line, under the form that the document is; none if it is no known form. */
+export function readAgainstForm(items: readonly ItemLine[], forms: Forms, evidence: SectionEvidence): Reading[][] {
+  const named = namedForm(Object.keys(forms), evidence);
+  let best: Reading[][] = [];
+  let bestCount = TELLING_ITEMS - 1;
+  for (const name of named === undefined ? Object.keys(forms) : [named]) {
+    const byNumber = groupBy(forms[name], ([, number]) => number.toLowerCase());
+    const parts = [...new Set(forms[name].map(([part]) => part))];
+    const readings = items.map((item) => readingsOf(item, byNumber, parts)).filter((list) => list.length > 0);
+    if (name === named) return readings;
+    const known = new Set(readings.flatMap(([{ titles, position }]) => (titles.length > 0 ? position : [])));
+    if (known.size > bestCount) [best, bestCount] = [readings, known.size];
+  }
+  return best;
+}
+
+/** The form that the document's type or cover names. `10-K405` and `10-K/A` are kinds of `10-K`. */
+function namedForm(names: readonly string[], { index, documentType }: SectionEvidence): string | undefined {
+  const longestFirst = names.toSorted((a, b) => b.length - a.length);
+  const formOf = (type: string): string | undefined => longestFirst.find((name) => keyOf(type).startsWith(keyOf(name)));
+  if (documentType) return formOf(documentType);
+  for (const line of linesBetween(0, Math.min(index.count, COVER_LINES))) {
+    const type = /^form\s+(\S+(?: \S)?)$/i.exec(index.text(line))?.[1];
+    if (type) return formOf(type);
+  }
+  return undefined;
+}
+
+function readingsOf(item: ItemLine, byNumber: ReadonlyMap<string, FormItem[]>, parts: readonly string[]): Reading[] {
+  const read = (number: string, [part, , ...titles]: FormItem, agrees: boolean): Reading => {
+    const letter = /[a-z]$/.test(number) ? number.charCodeAt(number.length - 1) : 0;
+    const position = parts.indexOf(part) * 1e7 + Math.round(Number.parseFloat(number) * 100) * 128 + letter;
+    return { item, part, number, position, titles: agrees ? titles : [] };
+  };
+  const [number] = item.numbers;
+  for (const spelled of new Set([number + item.letter, number])) {
+    const entries = byNumber.get(spelled) ?? [];
+    const scores = entries.map(([, , ...titles]) => Math.max(...titles.map((title) => agreement(item, title))));
+    const top = Math.max(...scores);
+    if (top >= SAME_TITLE) return [read(spelled, entries[scores.indexOf(top)], true)];
+  }
+  if (!item.standsOut) return [];
+  // Filers add Items of their own, such as 4A for their officers, after the form's Item of that number.
+  const entries = byNumber.get(number) ?? byNumber.get(String(Number.parseInt(number, 10))) ?? [];
+  return [...groupBy(entries, ([part]) => part).values()].map(([entry]) => read(number, entry, false));
+}
+
+function agreement({ words, standsOut }: ItemLine, title: string): number {
+  const wanted = wordsOf(title);
+  // A heading may say more than the form does; a sentence that opens with the title is only a mention.
+  return Math.max(overlap(words, wanted), standsOut ? 0.9 * overlap(words.slice(0, wanted.length), wanted) : 0);
+}

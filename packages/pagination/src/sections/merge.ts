@@ -1,0 +1,91 @@
+import type { Context, Heading, LocatedSection, Registry, SectionEvidence } from "@pagewise/core";
+import { byDepth } from "./look.ts";
+import { nest } from "./nest.ts";
+import { keyOf, parseTitle } from "./titles.ts";
+
+/** A heading takes up to this many lines, and finders may disagree on which is its first. */
+const HEADING_REACH = 2;
+/** The contents leave out headings that are less sure than this, unless there are no others. */
+const SURE = 0.7;
+
+interface Found extends Heading {
+  foundBy: string;
+}
+
+/**
+ * The sections known after each finder has run, in document order. A finder only adds sections inside
+ * those of the finders before it, so a caller that has what it wants can stop early.
+ */
+export function* growSections(evidence: SectionEvidence, registry: Registry, context: Context): Generator<LocatedSection[]> {
+  let known: Found[] = [];
+  for (const finder of registry.hooks("sectionFinder")) {
+    const found = finder
+      .call((find) => find(evidence, context).map((heading) => ({ ...heading, foundBy: finder.plugin.name })))
+      .filter(({ line }) => line >= 0 && line < evidence.index.count);
+    if (found.length === 0) continue;
+    known = mergeHeadings(known, found.toSorted(byLine));
+    yield withEnds(known, evidence.index.count);
+  }
+}
+
+/** Every section that the finders know of, in document order. */
+export function listSections(evidence: SectionEvidence, registry: Registry, context: Context): LocatedSection[] {
+  return [...growSections(evidence, registry, context)].at(-1) ?? [];
+}
+
+/** The sections that a table of contents would show. */
+export function contentsOf(sections: readonly LocatedSection[]): LocatedSection[] {
+  const sure = sections.filter(({ confidence }) => confidence >= SURE);
+  return renumber(sure.length > 1 ? sure : sections);
+}
+
+function byLine(a: Heading, b: Heading): number {
+  return a.line - b.line;
+}
+
+/** The same nesting, with no rank skipped. */
+function renumber<Item extends { rank: number }>(headings: readonly Item[]): Item[] {
+  const ranks = nest(headings, (a, b) => byDepth(a.rank, b.rank));
+  return headings.map((heading, at) => ({ ...heading, rank: ranks[at] }));
+}
+
+function mergeHeadings(frame: readonly Found[], added: readonly Found[]): Found[] {
+  const merged: Found[] = [];
+  let next = 0;
+  for (let at = -1; at < frame.length; at++) {
+    const [open, following] = [frame[at], frame[at + 1]] as (Found | undefined)[];
+    const inside: Found[] = [];
+    for (; next < added.length && added[next].line < (following?.line ?? Number.POSITIVE_INFINITY); next++) {
+      const heading = added[next];
+      const same = [open, following].find((other) => other && isSameHeading(other, heading));
+      if (!same) inside.push(heading);
+      else if (heading.confidence >= SURE) same.aliases = [...same.aliases, heading.title, ...heading.aliases];
+    }
+    // What is added must neither end the open section nor swallow the following one.
+    const base = Math.max(open?.rank ?? 0, (following?.rank ?? 0) - 1);
+    if (open) merged.push(open);
+    for (const heading of renumber(inside)) merged.push({ ...heading, rank: base + heading.rank });
+  }
+  return merged;
+}
+
+function isSameHeading(a: Heading, b: Heading): boolean {
+  if (Math.abs(a.line - b.line) > HEADING_REACH) return false;
+  const [ours, theirs] = [a, b].map(({ title }) => keyOf(parseTitle(title).name || title));
+  return a.line === b.line || ours === theirs || (b.line === a.line + 1 && keyOf(a.title).endsWith(theirs));
+}
+
+function withEnds(headings: readonly Found[], count: number): LocatedSection[] {
+  const open: LocatedSection[] = [];
+  return headings.map(({ limit = count, ...heading }) => {
+    for (let last = open.at(-1); last && last.rank >= heading.rank; last = open.at(-1)) {
+      // Two bookmarks may lead to one line.
+      last.endLine = Math.min(last.endLine, Math.max(heading.line, last.line + 1));
+      open.pop();
+    }
+    const outer = open.findLast(({ endLine }) => endLine > heading.line)?.endLine ?? count;
+    const section = { ...heading, endLine: Math.min(limit, outer) };
+    open.push(section);
+    return section;
+  });
+}

@@ -1,0 +1,46 @@
+import { type Heading, type LineIndex, type Plugin, type SectionEvidence, withDefaults } from "@pagewise/core";
+import { HeadingLocator } from "./contents/locate.ts";
+import { linesBetween, type PageLines } from "./page-lines.ts";
+import { parseTitle, tidy } from "./titles.ts";
+
+const CONFIDENCE = { printed: 0.97, placeOnly: 0.7 };
+/** Bookmarks that programs add unasked, which name no section. */
+const AUTOMATIC = /^(?:(?:page|slide|sheet)\s*\d+|_\w+|OLE_LINK\d+|.*\.(?:pdf|docx?|tiff?|jpe?g))?$/i;
+
+/** Finds the headings that a PDF's bookmarks lead to. */
+export function pdfOutline(options?: Record<string, never>): Plugin {
+  withDefaults("pdf-outline", {}, options);
+  return { name: "pdf-outline", sectionFinder: findOutlineHeadings };
+}
+
+export function findOutlineHeadings(evidence: SectionEvidence): Heading[] {
+  const { index, outline } = evidence;
+  if (outline.length === 0) return [];
+  const locator = new HeadingLocator(evidence);
+  const headings: Heading[] = [];
+  for (const { level, page, y, ...entry } of outline) {
+    const title = tidy(entry.title);
+    if (page === null || AUTOMATIC.test(title)) continue;
+    const target = lineAt(index, locator.pages, page, y);
+    const after = headings.at(-1)?.line ?? -1;
+    const near = y === null ? undefined : locator.near([title], target);
+    const match = near && near.score >= 0.75 ? near : (locator.onPage([title], page, after) ?? near);
+    if (!match && target >= index.count) continue;
+    // Bookmarks often leave out the number that the page prints.
+    const printedIsFuller = match && parseTitle(match.title).numbering && !parseTitle(title).numbering;
+    headings.push({
+      title: printedIsFuller ? match.title : title,
+      line: match?.line ?? target,
+      rank: level,
+      aliases: match ? [title, match.title] : [],
+      confidence: match ? CONFIDENCE.printed : CONFIDENCE.placeOnly,
+    });
+  }
+  return headings;
+}
+
+/** The page's first line, in reading order, that is not above `y`. */
+function lineAt({ sheets }: LineIndex, pages: PageLines, page: number, y: number | null): number {
+  const [from, to] = [pages.firstLine(page), pages.firstLine(page + 1)];
+  return linesBetween(from, to).find((line) => y === null || (sheets?.place(line).bbox[3] ?? 0) > y) ?? to;
+}
