@@ -5,6 +5,8 @@ import { addExtraction } from "./commands/extract.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addPagesCommand } from "./commands/pages.ts";
 import { addPluginsCommand } from "./commands/plugins.ts";
+import { addSectionCommand } from "./commands/section.ts";
+import { addTocCommand } from "./commands/toc.ts";
 import { ExitCode, tell } from "./terminal.ts";
 
 const PDFTEXT_SPELLINGS: ReadonlyMap<string, string> = new Map([
@@ -46,6 +48,8 @@ function createProgram(): Command {
     });
   addExtraction(program);
   addPagesCommand(program);
+  addTocCommand(program);
+  addSectionCommand(program);
   addInspectCommand(program);
   addPluginsCommand(program);
   return program;

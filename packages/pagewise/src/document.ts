@@ -5,6 +5,7 @@ import { streamOutput, streamPages } from "./pipeline/jobs.ts";
 import { type PageMapTrace, pageMapOf, tracePageMap } from "./pipeline/page-index.ts";
 import { select } from "./pipeline/selection.ts";
 import { openSession, type Session } from "./pipeline/session.ts";
+import { type Section, type SectionOptions, sectionOf, type TocEntry, type TocOptions, tocOf } from "./sections.ts";
 
 /** An opened input. It holds no file or thread between calls, so there is nothing to close. */
 export class Document {
@@ -72,6 +73,16 @@ export class Document {
     options: OutputOptions & Pick<Selection, "run"> = {},
   ): Promise<string> {
     return this.convert({ ...options, pages: undefined, printed: `${first}..${last}` });
+  }
+
+  /** The contents, each entry at the place where it really starts. */
+  toc(options: TocOptions = {}): Promise<TocEntry[]> {
+    return this.#session.reporter.guard(() => tocOf(this.#session, options));
+  }
+
+  /** The section that an Item or a title names, without running heads and page numbers. */
+  section(query: string, options: SectionOptions = {}): Promise<Section> {
+    return this.#session.reporter.guard(() => sectionOf(this.#session, query, options));
   }
 }
 

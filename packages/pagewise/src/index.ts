@@ -6,3 +6,4 @@ export type { Input, Options, OutputOptions, PluginModule, PluginOptions, Select
 export { formatPositions } from "./page-range.ts";
 export type { PageMapTrace } from "./pipeline/page-index.ts";
 export { loadRegistry } from "./preset.ts";
+export type { Section, SectionOptions, TocEntry, TocOptions } from "./sections.ts";

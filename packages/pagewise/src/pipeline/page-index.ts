@@ -18,7 +18,7 @@ const pageMaps: WeakMap<Session, Promise<PageMap>> = new WeakMap();
 export async function lineIndexOf(session: Session, extent: "edges" | "all"): Promise<LineIndex> {
   const { pages } = session;
   if (pages.kind === "text") return pages.main.lineIndex();
-  const scheduler = new Scheduler(new PageRunner(session, extent === "all" ? ["links"] : []));
+  const scheduler = new Scheduler(new PageRunner(session, extent === "all" ? ["links", "order"] : []));
   try {
     const sheets = await collect(scheduler.run({ make: "sheet", extent }, range(pages.count())));
     return indexSheets(sheets, pages.document.pageLabels());

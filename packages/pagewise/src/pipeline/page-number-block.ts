@@ -22,7 +22,7 @@ export function markPageNumber(page: Page, { text, offset = -1 }: Marker, contex
 }
 
 /** Some of a block's lines, as plain lines where they were a table, whose cells still hold the marker. */
-function piece({ table, role, ...block }: Block, lines: Line[]): Block[] {
+export function piece({ table, role, ...block }: Block, lines: Line[]): Block[] {
   if (lines.length === 0) return [];
   return [{ ...block, role: table ? undefined : role, lines, start: lines[0].start, end: lines.at(-1)?.end }];
 }

@@ -68,7 +68,8 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
   const { text, lastLine } = block;
   const { numbering, name } = parseTitle(text);
   const hints = index.hints[line];
-  if (!/\p{L}{2}/u.test(text) || CAPTION.test(text) || isContinuation(text) || /[,;]$|^\p{Ll}/u.test(name)) return undefined;
+  if (!/\p{L}{2}/u.test(text) || CAPTION.test(text) || isContinuation(text) || /[,;]$|^\p{Ll}/u.test(name))
+    return undefined;
   // Several cells make a row of a table, and a page number makes a row of the contents.
   if (/\t|\S {4,}\S/.test(name) || splitPageReference(name)?.isSetApart) return undefined;
   if (hints & Hint.link && index.linkTarget(line) > lastLine) return undefined;
@@ -81,7 +82,10 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
   const isSet = hints & (Hint.bold | Hint.heading) || isLarge;
   const isPlainHeading =
     text.length <= MAX_PLAIN_LENGTH * (isUpperCase(text) ? 2 : 1) &&
-    (isOutdented || numbering?.kind || numbering?.number.includes(".") || (isTitleCase(name) && (numbering || isStressed(look) || look.size === 0 || hints & Hint.italic)));
+    (isOutdented ||
+      numbering?.kind ||
+      numbering?.number.includes(".") ||
+      (isTitleCase(name) && (numbering || isStressed(look) || look.size === 0 || hints & Hint.italic)));
   const inTable = hints & Hint.table && !numbering && !isLarge && !isUpperCase(text);
   if (isSentence || inTable || (isSmall && !isUpperCase(text)) || !(isSet || isPlainHeading)) return undefined;
   return { line, lastLine, title: tidy(text), numbering, look, isOutdented };
@@ -94,7 +98,8 @@ function blockAt(index: LineIndex, line: number): { text: string; lastLine: numb
   let next = line + 1;
   for (; next < index.count; next++) {
     const { numbering, name } = parseTitle(text);
-    const isLoneNumber = numbering !== undefined && name === "" && next === line + 1 && takesTitle(index, line, numbering);
+    const isLoneNumber =
+      numbering !== undefined && name === "" && next === line + 1 && takesTitle(index, line, numbering);
     const goesOn = !(hints[next] & Hint.blockStart) && (hints[next] & TYPE_HINTS) === (hints[line] & TYPE_HINTS);
     if (!isLoneNumber && !goesOn) break;
     const more = index.text(next);

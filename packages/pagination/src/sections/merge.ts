@@ -16,7 +16,11 @@ interface Found extends Heading {
  * The sections known after each finder has run, in document order. A finder only adds sections inside
  * those of the finders before it, so a caller that has what it wants can stop early.
  */
-export function* growSections(evidence: SectionEvidence, registry: Registry, context: Context): Generator<LocatedSection[]> {
+export function* growSections(
+  evidence: SectionEvidence,
+  registry: Registry,
+  context: Context,
+): Generator<LocatedSection[]> {
   let known: Found[] = [];
   for (const finder of registry.hooks("sectionFinder")) {
     const found = finder

@@ -14,7 +14,12 @@ const WHOLE_DOCUMENT = 0.85;
 const INEXACT = 0.9;
 
 /** The one section that a query names. Throws `not-found` or `ambiguous`, with candidates, if there is not one. */
-export function findSection(query: string, evidence: SectionEvidence, registry: Registry, context: Context): LocatedSection {
+export function findSection(
+  query: string,
+  evidence: SectionEvidence,
+  registry: Registry,
+  context: Context,
+): LocatedSection {
   const text = typeof query === "string" ? query.replace(ORDINAL, "").trim() : "";
   if (text.length > MAX_QUERY_LENGTH || !/[\p{L}\p{N}]/u.test(text)) {
     throw new PagewiseError("usage", 'name the section by its Item or its title, such as "Item 1A" or "Risk Factors"');
@@ -51,7 +56,11 @@ function bestFits(name: Name, sections: readonly LocatedSection[]): Fits {
 }
 
 /** The only fit, the one that holds the others, or the only one among the document's main divisions. */
-function choose(fits: readonly LocatedSection[], all: readonly LocatedSection[], lines: number): LocatedSection | undefined {
+function choose(
+  fits: readonly LocatedSection[],
+  all: readonly LocatedSection[],
+  lines: number,
+): LocatedSection | undefined {
   if (fits.every(({ line }) => line < fits[0].endLine)) return fits[0];
   const isMain = new Set<LocatedSection>();
   let covered = 0;

@@ -1,3 +1,5 @@
+import { parseLabel } from "../pages/labels.ts";
+
 /** What numbers a heading: `Item 1A` has the kind `item` and the number `1a`; `2.3` has no kind. */
 export interface Numbering {
   kind: string;
@@ -25,7 +27,6 @@ const BARE =
 const CJK_CHAPTER = /^第\s*(\d+)\s*[章장]/;
 const SEPARATORS = /^[\s.:)|\-–—―‑·•]+/;
 const MINOR_WORDS = new Set("a an and as at by for from in into its of on or our the to upon vs with".split(" "));
-const ROMAN_VALUES: Readonly<Record<string, number>> = { i: 1, v: 5, x: 10, l: 50 };
 /** Words count as the same when this many first letters agree, which absorbs most endings. */
 const STEM_LENGTH = 6;
 
@@ -44,8 +45,7 @@ function plainNumber(printed: string, kind: string): string {
   if (!/^[ivxl]+$/.test(printed) || (printed.length === 1 && /appendix|annex|exhibit/.test(kind))) {
     return printed.replace(/^(\d+)\.([a-z])$/, "$1$2");
   }
-  const values = [...printed].map((numeral) => ROMAN_VALUES[numeral]);
-  return String(values.reduce((sum, value, i) => sum + (value < values[i + 1] ? -value : value), 0));
+  return String(parseLabel(printed)?.value ?? printed);
 }
 
 /** The text's letters and digits, in lower case and without accents: equal for two printings of a title. */

@@ -71,7 +71,8 @@ export class HeadingLocator {
   /** By the title alone, between two lines. */
   between(titles: readonly string[], after: number, before: number): Match | undefined {
     const index = this.#index;
-    const blockStarts = (): number[] => linesBetween(0, index.count).filter((line) => index.hints[line] & Hint.blockStart);
+    const blockStarts = (): number[] =>
+      linesBetween(0, index.count).filter((line) => index.hints[line] & Hint.blockStart);
     this.#linesByPrefix ??= groupBy(blockStarts(), (line) => prefixOf(index.text(line)));
     const lines = titles.flatMap((title) => {
       const namesakes = this.#linesByPrefix?.get(prefixOf(title)) ?? [];

@@ -50,7 +50,11 @@ export function matchTitle(index: LineIndex, line: number, wanted: Wanted): Matc
 type Comparison = Pick<Match, "title" | "score" | "runsIn">;
 
 function compare(index: LineIndex, line: number, text: string, name: string, wanted: Wanted): Comparison | undefined {
-  const as = (title: string, score: number): Comparison => ({ title: tidy(title), score, runsIn: score === SCORES.runIn });
+  const as = (title: string, score: number): Comparison => ({
+    title: tidy(title),
+    score,
+    runsIn: score === SCORES.runIn,
+  });
   const firstKey = keyOf(name);
   if (wanted.key === "") return undefined;
   let [whole, key] = [text, firstKey];

@@ -1,6 +1,10 @@
+import { bareLabel } from "../../pages/labels.ts";
+
 const LABEL = String.raw`(?:[A-Z]{1,3}\s?[-‑–]\s?){0,2}(?:\d{1,4}|[ivxlc]{1,7})`;
 /** One page, a range or a list of them, at the end of a line. */
-const PAGES = new RegExp(String.raw`(?<=[\s.…·_])(?:[Pp]ages?\s)?(${LABEL})(?:\s?[-–]\s?(${LABEL}))?(?:,\s?[\dA-Z–-]+)*$`);
+const PAGES = new RegExp(
+  String.raw`(?<=[\s.…·_])(?:[Pp]ages?\s)?(${LABEL})(?:\s?[-–]\s?(${LABEL}))?(?:,\s?[\dA-Z–-]+)*$`,
+);
 const LEADERS = " \t.…·․‥_-–—";
 /** The pages of a row fit in this many characters. */
 const MAX_REFERENCE_LENGTH = 40;
@@ -31,5 +35,5 @@ export function splitPageReference(text: string): PageReference | undefined {
 
 /** A page's label in the one spelling by which it is looked up. */
 export function plainLabel(label: string): string {
-  return label.replace(/\s/g, "").replace(/[‑–]/g, "-").toLowerCase();
+  return bareLabel(label).toLowerCase();
 }

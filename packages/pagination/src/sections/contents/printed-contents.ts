@@ -35,7 +35,8 @@ export function findPrintedContents(evidence: SectionEvidence): Heading[] {
   if (tables.length === 0) return [];
   const locator = new HeadingLocator(evidence);
   for (const { rows } of tables) {
-    for (const { line, page, target } of rows) if (page === undefined ? target !== line : true) locator.excluded.add(line);
+    for (const { line, page, target } of rows)
+      if (page === undefined ? target !== line : true) locator.excluded.add(line);
   }
   const resolved = tables.flatMap((table) => resolveTable(table, index, locator));
   const listed = [...groupBy(resolved, ({ line }) => line).values()].map((rows) => place(rows, index, locator.pages));
@@ -84,12 +85,24 @@ function endAtNewNumbering(listed: readonly Placed[], pages: PageLines): void {
 /** Back matter and Parts that the contents leave out, which would otherwise lengthen the section before them. */
 function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, excluded: ReadonlySet<number>): Placed[] {
   const taken = new Set(listed.flatMap(({ line }) => [line, line + 1]));
-  const topLook = listed.reduce((top, { look }) => (look && (!top || byLook(look, top) === "above") ? look : top), listed[0].look);
+  const topLook = listed.reduce(
+    (top, { look }) => (look && (!top || byLook(look, top) === "above") ? look : top),
+    listed[0].look,
+  );
   return findHeadingLines(evidence).flatMap(({ line, title, numbering, look, isOutdented }) => {
     if (line < listed[0].line || taken.has(line) || excluded.has(line) || !topLook) return [];
     const isMajor = numbering ? isAppendix(numbering) || numbering.kind === "part" : isOutdented || isBackMatter(title);
     if (!isMajor || !["above", "level"].includes(byLook(look, topLook) ?? "")) return [];
-    return { title, line, aliases: [], confidence: CONFIDENCE.unlisted, numbering, look, listing: undefined, reachesTo: line };
+    return {
+      title,
+      line,
+      aliases: [],
+      confidence: CONFIDENCE.unlisted,
+      numbering,
+      look,
+      listing: undefined,
+      reachesTo: line,
+    };
   });
 }
 

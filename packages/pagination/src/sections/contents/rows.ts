@@ -121,7 +121,16 @@ function readBareRows(index: LineIndex, from: number): Row[] {
     if (key.length > 3 && rows.length > 1 && keyFor(rows[0].titles[0]).startsWith(key)) return rows;
     if (key === "" || /^(?:chapter|page|\s)+$/i.test(title)) continue;
     const look = lookOf(index, line, title);
-    rows.push({ line, lastLine: line, titles: [title], page: undefined, lastPage: undefined, target: -1, part: "", look });
+    rows.push({
+      line,
+      lastLine: line,
+      titles: [title],
+      page: undefined,
+      lastPage: undefined,
+      target: -1,
+      part: "",
+      look,
+    });
   }
   return [];
 }

@@ -93,14 +93,23 @@ function locateMissing(
     const { title, page, line } = reading.item;
     const after = headings.findLast(({ position }) => position < reading.position)?.item.line ?? line;
     const before = headings.find(({ position }) => position > reading.position)?.item.line ?? evidence.index.count;
-    const place = locator.locate({ titles: [title], page: page?.first, target: evidence.index.linkTarget(line) }, after);
+    const place = locator.locate(
+      { titles: [title], page: page?.first, target: evidence.index.linkTarget(line) },
+      after,
+    );
     if (!place || place.line <= after + 1 || place.line >= before) return [];
     return { reading, heading: { ...headingOf(reading), line: place.line, confidence: CONFIDENCE.fromContents } };
   });
 }
 
 /** The line that opens a Part, between two lines. A divider page may say it before the Item's own page does. */
-function partHeading(index: LineIndex, part: string, floor: number, item: number, isFirst: boolean): Heading | undefined {
+function partHeading(
+  index: LineIndex,
+  part: string,
+  floor: number,
+  item: number,
+  isFirst: boolean,
+): Heading | undefined {
   const wanted = parseTitle(`Part ${part}`).numbering?.number;
   let found: number | undefined;
   for (let line = item - 1; line > floor && line >= (found ?? item) - MAX_DIVIDER_LINES; line--) {

@@ -108,7 +108,12 @@ export const SEC_FORMS: Forms = {
     ["", "6.03", "Change in Credit Enhancement or Other External Support"],
     ["", "6.04", "Failure to Make a Required Distribution"],
     ["", "6.05", "Securities Act Updating Disclosure"],
-    ["", "7", "Financial Statements and Exhibits", "Financial Statements, Pro Forma Financial Information and Exhibits"],
+    [
+      "",
+      "7",
+      "Financial Statements and Exhibits",
+      "Financial Statements, Pro Forma Financial Information and Exhibits",
+    ],
     ["", "7.01", "Regulation FD Disclosure"],
     ["", "8", "Change in Fiscal Year"],
     ["", "8.01", "Other Events"],

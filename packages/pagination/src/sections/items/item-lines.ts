@@ -6,7 +6,8 @@ import { beforeRunIn, isContinuation, isTitleCase, isUpperCase, parseTitle, tidy
 /** "Item", or as much of it as stands before a tag that splits the word. */
 const ITEM_IN_SOURCE = /\bI(?:[Tt][Ee][Mm]|[Tt]?[Ee]?<)/;
 const PART_BEFORE_ITEM = /^part\s+[ivx]+\b[^.]{0,30}?[\s.,:\-–—]+(?=item)/i;
-const FURTHER_NUMBER = /^(?:(?:,\s*)?(?:and|&)|,|\.?\s*(through|to))\s*(?:items?\s*)?(\d+(?:\.\d\d|[A-Z]\b)?)[\s.:\-–—]*/i;
+const FURTHER_NUMBER =
+  /^(?:(?:,\s*)?(?:and|&)|,|\.?\s*(through|to))\s*(?:items?\s*)?(\d+(?:\.\d\d|[A-Z]\b)?)[\s.:\-–—]*/i;
 /** `Item 1(A)`, `Item 1 A.` and `Item 14(a)(2)`: a lettered Item, or only a paragraph of one. */
 const LOOSE_LETTER = /^(?:\(([A-Za-z])\)|([A-Z])(?=[.:\s]))(?:\s*\(\w\))*[\s.:\-–—]*/;
 const MAX_TITLE_LENGTH = 250;
@@ -69,7 +70,9 @@ function readItemLine(index: LineIndex, line: number): ItemLine | undefined {
 function isMidSentence(index: LineIndex, line: number): boolean {
   if (line === 0 || index.hints[line] & (Hint.blockStart | Hint.bold)) return false;
   const before = index.text(line - 1);
-  return before.length >= PROSE_LENGTH && /[\p{Ll},"“(]$|\bPart\s+[IV]+$/u.test(before) && !/^(?:item|part)/i.test(before);
+  return (
+    before.length >= PROSE_LENGTH && /[\p{Ll},"“(]$|\bPart\s+[IV]+$/u.test(before) && !/^(?:item|part)/i.test(before)
+  );
 }
 
 /** Adds the other numbers of `Items 1, 2 and 3` or `Items 10 through 14`, and gives what follows them. */
