@@ -1,2 +1,3 @@
+export * from "./batch/index.ts";
 export * from "./index.ts";
 export { writeAtomically } from "./platform/atomic-file.ts";

@@ -25,12 +25,16 @@ export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Ar
   }
 }
 
-/** Imports a path or a package as the user means it: from the working directory. */
-export function importModule(specifier: string): Promise<{ default?: unknown }> {
-  if (specifier.startsWith("file:")) return import(specifier);
+/** The `file:` URL of a path or a package as the user means it: from the working directory. */
+export function resolveModule(specifier: string): string {
+  if (specifier.startsWith("file:")) return specifier;
   const isFile = existsSync(specifier) && statSync(specifier).isFile();
   const path = isFile ? resolve(specifier) : createRequire(resolve("package.json")).resolve(specifier);
-  return import(pathToFileURL(path).href);
+  return pathToFileURL(path).href;
+}
+
+export function importModule(specifier: string): Promise<{ default?: unknown }> {
+  return import(resolveModule(specifier));
 }
 
 /** Lets timers, signals and messages from workers through. */
