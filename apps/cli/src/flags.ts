@@ -27,7 +27,7 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function repeated(text: string, previous: string[] = []): string[] {
+export function repeated(text: string, previous: string[] = []): string[] {
   return [...previous, text];
 }
 

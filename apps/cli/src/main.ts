@@ -1,12 +1,14 @@
 import { Command, CommanderError } from "commander";
 import { isPagewiseError, messageOf } from "pagewise";
 import manifest from "../package.json" with { type: "json" };
+import { addBatchCommand } from "./commands/batch.ts";
 import { addExtraction } from "./commands/extract.ts";
 import { addInspectCommand } from "./commands/inspect.ts";
 import { addPagesCommand } from "./commands/pages.ts";
 import { addPluginsCommand } from "./commands/plugins.ts";
 import { addSectionCommand } from "./commands/section.ts";
 import { addTocCommand } from "./commands/toc.ts";
+import { addWorkerCommand } from "./commands/worker.ts";
 import { ExitCode, tell } from "./terminal.ts";
 
 const PDFTEXT_SPELLINGS: ReadonlyMap<string, string> = new Map([
@@ -51,6 +53,8 @@ function createProgram(): Command {
   addTocCommand(program);
   addSectionCommand(program);
   addInspectCommand(program);
+  addBatchCommand(program);
+  addWorkerCommand(program);
   addPluginsCommand(program);
   return program;
 }
