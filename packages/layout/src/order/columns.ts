@@ -64,11 +64,12 @@ function rowsOf(bands: readonly Slice[], columns: readonly Slice[], layout: Layo
     if (i + 1 === bands.length) return;
     const isApart = bands[i + 1].box[1] - band.box[3] > layout.options.sectionGap * layout.em;
     const fileReadsAcross = latest.index < firstBelow[i + 1] && columnOf.get(latest) === rightmost;
+    const mayCut = fileReadsAcross && (isApart || !interleaved);
     const cuts =
       leftmost < rightmost
-        ? fileReadsAcross && (isApart || !interleaved)
+        ? mayCut
         : isTitle(row, rightmost, columns, layout) ||
-          (fileReadsAcross && rightmost > 0 && (isApart || !flowsInto(band, bands[i + 1], layout)));
+          (mayCut && rightmost > 0 && (isApart || !flowsInto(band, bands[i + 1], layout)));
     if (!cuts) return;
     rows.push([]);
     [leftmost, rightmost] = [columns.length, -1];

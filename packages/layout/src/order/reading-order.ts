@@ -1,13 +1,4 @@
-import {
-  type Block,
-  hasGeometry,
-  type Line,
-  overlapX,
-  overlapY,
-  type Page,
-  type Plugin,
-  withDefaults,
-} from "@pagewise/core";
+import { type Block, hasGeometry, overlapX, overlapY, type Page, type Plugin, withDefaults } from "@pagewise/core";
 import { mainSpan } from "../segment/frame.ts";
 import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "../segment/paragraphs.ts";
 import { renumber } from "../segment/renumber.ts";
@@ -114,22 +105,20 @@ function bodySize(blocks: readonly Block[]): number {
 /** Makes paragraphs of lines that the file kept apart and that now follow each other. */
 function regroup(ordered: readonly Block[], written: readonly Block[], options: ParagraphOptions): Block[] {
   const position = new Map(written.map((block, i) => [block, i]));
-  const isLoose = (block: Block, i: number): boolean => {
-    const at = position.get(block);
-    return (
-      at === undefined ||
-      (block.lines.length === 1 && (written[at - 1] !== ordered[i - 1] || written[at + 1] !== ordered[i + 1]))
-    );
+  const mayMerge = (a: Block, b: Block): boolean => {
+    if (a.role !== undefined || b.role !== undefined) return false;
+    const [first, second] = [position.get(a), position.get(b)];
+    if (first === undefined || second === undefined) return true;
+    return second !== first + 1 && Math.min(a.lines.length, b.lines.length) === 1 && overlapX(a.bbox, b.bbox) > 0;
   };
   const groups: Block[][] = [];
   for (let start = 0, end = 1; start < ordered.length; start = end++) {
-    if (ordered[start].role === undefined) while (end < ordered.length && ordered[end].role === undefined) end++;
+    while (end < ordered.length && mayMerge(ordered[end - 1], ordered[end])) end++;
     const stretch = ordered.slice(start, end);
-    const recut = stretch[0].role === undefined && stretch.some((block, i) => isLoose(block, start + i));
     groups.push(
-      recut
+      stretch.length > 1
         ? groupLines(
-            stretch.flatMap((block): Line[] => block.lines),
+            stretch.flatMap((block) => block.lines),
             options,
           )
         : stretch,

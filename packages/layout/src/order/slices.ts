@@ -54,17 +54,20 @@ export function sectionsOf(bands: readonly Slice[], gutter: number): Slice[][] {
   let placed = 0;
   for (let seed = 0; seed < bands.length; seed = Math.max(seed + 1, placed)) {
     let cover: Box[] = [];
-    const takes = (band: Slice): boolean => {
-      const wider = coverOf(cover, band.units, gutter);
+    const takes = (units: readonly Unit[]): boolean => {
+      const wider = coverOf(cover, units, gutter);
       if (wider.length < 2 || wider.length > MOST_COLUMNS) return false;
       cover = wider;
       return true;
     };
-    if (bands[seed].units.length < 2 || !takes(bands[seed])) continue;
+    // The lines of two columns need not share baselines, so a band may find its partner just below.
+    const { units, box } = bands[seed];
+    const isStaggered = seed + 1 < bands.length && bands[seed + 1].box[1] - box[3] < 2 * gutter;
+    if (!takes(units) && !(isStaggered && takes(units.concat(bands[seed + 1].units)))) continue;
     let start = seed;
     let end = seed + 1;
-    while (end < bands.length && takes(bands[end])) end++;
-    while (start > placed && takes(bands[start - 1])) start--;
+    while (end < bands.length && takes(bands[end].units)) end++;
+    while (start > placed && takes(bands[start - 1].units)) start--;
     while (placed < start) sections.push([bands[placed++]]);
     sections.push(bands.slice(start, end));
     placed = end;

@@ -31,8 +31,8 @@ export interface LineOptions {
 
 /** The cosine of the largest bend within a line. */
 const SAME_DIRECTION = 0.995;
-/** A script is never under half the size of its base, so a larger neighbour (a drop cap) lends no more reach. */
-const LARGEST_SIZE_RATIO = 2;
+/** A neighbour lends its larger em only up to this ratio, which reaches a script but not a drop capital. */
+const LARGEST_SIZE_RATIO = 1.6;
 
 /** Cuts the glyphs, in the file's order, into lines. Lines of nothing but spaces are left out. */
 export function findLines(glyphs: GlyphBuffer, options: LineOptions): GlyphLine[] {

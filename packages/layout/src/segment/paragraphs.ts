@@ -31,6 +31,8 @@ interface Row {
 const NEW_ROW = 0.6;
 const SINGLE_SPACING = 1.45;
 const DOUBLE_SPACING = 2.6;
+/** A drop capital differs by more than this share from the row beside it. */
+const ROW_SIZE_CHANGE = 0.44;
 /** Edges within this many em of each other are aligned. */
 const ALIGNED = 0.35;
 /** A line that ends this many em short of its neighbours had room for another word. */
@@ -59,7 +61,7 @@ function rowsOf(lines: readonly Line[]): Row[] {
     const next = rowOf(lines[i], i);
     if (row !== undefined && row.angle === next.angle) {
       const step = (next.middle - row.middle) / Math.min(row.size, next.size);
-      if (Math.abs(step) < NEW_ROW && !changesSize(row, next, NEW_ROW)) {
+      if (Math.abs(step) < NEW_ROW && !changesSize(row, next, ROW_SIZE_CHANGE)) {
         row.end = next.end;
         row.left = Math.min(row.left, next.left);
         row.right = Math.max(row.right, next.right);
