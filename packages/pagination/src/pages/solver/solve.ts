@@ -10,7 +10,7 @@ const START_COST = 5;
 /** Less if its first label is what counting the pages gives, so that a short document's only marker stands. */
 const COUNTED_START_COST = 1.2;
 /** And less if it looks like the markers of a run that is already believed. */
-const FAMILIAR_START_COST = 2.4;
+const FAMILIAR_START_COST = 2.6;
 const FAMILIAR_BONUS = 2;
 /** A candidate is like the known markers of its template if it has this share of their usual weight. */
 const FAMILIAR_WEIGHT_SHARE = 0.9;

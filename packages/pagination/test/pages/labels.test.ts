@@ -1,0 +1,46 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { labelLike, numbersIn, parseLabel } from "../../src/pages/index.ts";
+
+test.each([
+  ["12", "12", "", "arabic", 12],
+  ["F- 3", "F-3", "F-", "arabic", 3],
+  ["A–I–5", "A-I-5", "A-I-", "arabic", 5],
+  ["S-iv", "S-iv", "S-", "roman", 4],
+  ["XLII", "XLII", "", "roman", 42],
+  ["ACME-000123", "ACME-000123", "ACME-", "arabic", 123],
+  ["２４", "２４", "", "arabic", 24],
+  ["٣٧", "٣٧", "", "arabic", 37],
+])("parses %s", (given, text, prefix, numerals, value) => {
+  expect(parseLabel(given)).toEqual({ text, prefix, numerals, value });
+});
+
+test.each(["", "civil", "iiii", "Iv", "page"])("%j is no label", (text) => {
+  expect(parseLabel(text)).toBeUndefined();
+});
+
+test("a label made like another reads back with its value and prefix", () => {
+  const models = fc.constantFrom("7", "ix", "XI", "S-ii", "F-1", "ACME-000123");
+  fc.assert(
+    fc.property(models, fc.integer({ min: 1, max: 399 }), (model, value) => {
+      const label = labelLike(parseLabel(model) ?? expect.unreachable(), value);
+      expect(parseLabel(label.text)).toEqual(label);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ["- 12 -", "12", "- # -", "alone"],
+  ["Page 3 of 40", "3", "Page # of 40", "alone"],
+  ["Seite 3 von 40", "3", "Seite # von 40", "alone"],
+  ["Harbour Board     [Page 9]", "9", "Harbour Board [Page #]", "named"],
+  ["Harbour Board | 17", "17", "Harbour Board | #", "outer"],
+  ["all 17 berths", "17", "all # berths", "inner"],
+])("finds the number in %j", (line, label, template, setting) => {
+  expect(numbersIn(line)[0]).toMatchObject({ label: { text: label }, template, setting });
+});
+
+test.each(["$12", "12%", "1,200", "3.5", "12:30"])("%j holds no page number", (line) => {
+  expect(numbersIn(line)).toEqual([]);
+});
