@@ -47,7 +47,7 @@ function keyOf(label: string): string {
 
 /** `3-12` is a range, unless the document numbers its pages by chapter and has that label. */
 function parseRange(part: string, isLabel: (text: string) => boolean): [first: string, last: string] {
-  const text = bareLabel(part);
+  const text = /\d\s+\d/.test(part) ? part : bareLabel(part);
   const ends = /^\d+-\d+$/.test(text) && !isLabel(text) ? text.split("-") : text.split("..");
   if (ends.length > 2 || !ends.every((end) => /^[\p{L}\p{N}](?:[\p{L}\p{N}._-]*[\p{L}\p{N}])?$/u.test(end))) {
     throw new PagewiseError("usage", `${JSON.stringify(part)} is not a printed page or a range; ${EXAMPLE}`);

@@ -9,7 +9,7 @@ import {
   type Page,
   type Reference,
 } from "@pagewise/core";
-import { edgeDepths } from "./edges.ts";
+import { edgePlaces } from "./edges.ts";
 
 /** How far a centred line's middle may lie from the page's, in em. */
 const CENTRE_SLACK = 1;
@@ -39,8 +39,8 @@ export interface SheetLines {
 export function sheetLines(page: Page, extent: "edges" | "all"): SheetLines {
   let lines = page.blocks.flatMap((block) => block.lines);
   if (extent === "edges") {
-    const depths = edgeDepths(lines.map((line) => line.bbox));
-    lines = lines.filter((_, at) => depths[at] !== undefined);
+    const places = edgePlaces(lines.map((line) => line.bbox));
+    lines = lines.filter((_, at) => places[at] !== undefined);
   }
   const blockStarts = new Set(page.blocks.map((block) => block.lines[0]));
   return {

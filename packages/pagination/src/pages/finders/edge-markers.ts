@@ -1,5 +1,5 @@
 import type { Candidate, LineIndex, MarkerPosition } from "@pagewise/core";
-import { edgeDepths } from "../edges.ts";
+import { edgePlaces } from "../edges.ts";
 import { bareLabel } from "../labels.ts";
 import { numbersIn, type Setting } from "../numbers.ts";
 import { MAX_MARKER_LINE, propose } from "./candidate.ts";
@@ -26,7 +26,7 @@ export function findEdgeMarkers(index: LineIndex): Candidate[] {
     const first = starts[page];
     const boxes = Array.from({ length: starts[page + 1] - first }, (_, at) => sheets.place(first + at).bbox);
     const declared = bareLabel(sheets.declaredLabels?.[page] ?? "");
-    edgeDepths(boxes).forEach((place, at) => {
+    edgePlaces(boxes).forEach((place, at) => {
       if (!place || index.length[first + at] > MAX_MARKER_LINE) return;
       const position: MarkerPosition = boxes[at][1] < sheets.sizes[page].height / 2 ? "header" : "footer";
       const atSide = place.side === "left" || place.side === "right";

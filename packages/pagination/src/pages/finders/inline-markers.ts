@@ -29,7 +29,9 @@ function markersIn(index: LineIndex, line: number): Candidate[] {
     const label = parseLabel(printed);
     if (label) found.push({ label, line, column, template, weight, position: "inline", foundBy: "inline-markers" });
   };
-  for (const { 1: open, 2: printed, 3: close, index: at } of text.matchAll(BRACKETED)) {
+  for (const { 0: whole, 1: open, 2: printed, 3: close, index: at } of text.matchAll(BRACKETED)) {
+    // Far out at the right of a line, it is a footer such as an RFC's.
+    if (!classed && /\s\s/.test(text.slice(Math.max(at - 2, 0), at)) && at + whole.length === text.length) continue;
     add(printed, at + open.length, `${open}#${close}`, classed ? WEIGHTS.classed : weightOf(open));
   }
   if (classed) {

@@ -1,6 +1,6 @@
-import type { Candidate, Chain, LineIndex } from "@pagewise/core";
+import { type Candidate, type Chain, firstWhere, type LineIndex } from "@pagewise/core";
 import { seriesOf } from "../labels.ts";
-import { rulerOf } from "../ruler.ts";
+import { MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
 import { linkScorer } from "./scores.ts";
 
 /** The most numbers that a chain may pass over, unless the page breaks account for them. */
@@ -35,17 +35,20 @@ interface Series {
  * to each candidate; the backward pass keeps only those that lie on the best path of all.
  */
 export function bestChains(candidates: readonly Candidate[], index: LineIndex, scoring: Scoring): Chain[] {
-  const { pages } = rulerOf(index);
+  const { characters, pages } = rulerOf(index);
   const linkScore = linkScorer(index);
   const allSeries = new Map<string, Series>();
   let best: Path | undefined;
-  /** The best path that ends before the current line or physical page, which holds one marker at most. */
+  /** The best path that ends before the current stated page, or else line: a run starts on a new one. */
   let settled: Path | undefined;
-  let slot = -1;
+  let slotEnd = 0;
   for (const candidate of candidates) {
     const { label, line } = candidate;
-    if (slot !== (index.sheets ? pages[line] : line)) settled = best;
-    slot = index.sheets ? pages[line] : line;
+    if (line >= slotEnd) {
+      settled = best;
+      const end = firstWhere(index.count, (later) => pages[later] > pages[line]);
+      slotEnd = index.sheets || characters[end] - characters[line] < MAX_PAGE_LENGTH / 2 ? end : line + 1;
+    }
     const own = scoring.own(candidate);
     const score = (settled?.score ?? 0) + own - scoring.start(candidate);
     const path: Path = { candidate, score, previous: settled, startsRun: true };
