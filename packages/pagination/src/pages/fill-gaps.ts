@@ -1,4 +1,5 @@
 import type { Candidate, Chain, Context, Gap, LineIndex, Registry } from "@pagewise/core";
+import { groupBy } from "./group-by.ts";
 import { labelLike } from "./labels.ts";
 import { rulerOf } from "./ruler.ts";
 
@@ -7,9 +8,8 @@ const MAX_GAP = 5;
 
 /** The markers' templates, most frequent first. */
 export function rankTemplates(markers: readonly Candidate[]): string[] {
-  const counts = new Map<string, number>();
-  for (const { template } of markers) counts.set(template, (counts.get(template) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([template]) => template);
+  const groups = [...groupBy(markers, ({ template }) => template)];
+  return groups.sort((a, b) => b[1].length - a[1].length).map(([template]) => template);
 }
 
 /** The chain with what the gap fillers find of the numbers that it skips. */

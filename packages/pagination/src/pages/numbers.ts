@@ -30,6 +30,9 @@ const PAGE_WORD =
   /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|]?\s*$/i;
 const TOTAL =
   /^\s*(?:of|\/|von|de|di|sur|van|av|af|z|из)\s*(?:[A-Z]-)?\d+(?: pages)?(?![\d/])|^\s*(?:[页頁쪽]|ページ|\|\s*p ?a ?g ?e)/i;
+/** Words whose number counts something other than pages. */
+const OTHER_COUNT =
+  /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
 const ORNAMENT = /^[-‐-―−－\s\u200b~|•·[\](){}<>*_=]*$/;
 const ENDS_APART = /(?:[\t|•·]|\s\s|\s[-–—])\s*$/;
 const STARTS_APART = /^\s*(?:[\t|•·]|\s\s|[-–—]\s)/;
@@ -44,7 +47,7 @@ export function numbersIn(text: string): PrintedNumber[] {
     const before = text.slice(0, match.index);
     const after = text.slice(NUMBER.lastIndex);
     const template = templateOf(before, after);
-    numbers.push({ label, column: match.index, template, setting: settingOf(before, after) });
+    numbers.push({ label, column: match.index, template, setting: settingOf(label, before, after) });
   }
   return numbers;
 }
@@ -54,7 +57,7 @@ export function templateOf(before: string, after: string): string {
   return before === "" && after === "" ? "#" : `${before}#${after}`.replace(/\s+/g, " ");
 }
 
-function settingOf(before: string, after: string): Setting {
+function settingOf(label: Label, before: string, after: string): Setting {
   if (before === "" && after === "") return "alone";
   const left = before.replace(PAGE_WORD, "");
   const right = after.replace(TOTAL, "");
@@ -62,6 +65,7 @@ function settingOf(before: string, after: string): Setting {
   const closes = ORNAMENT.test(right);
   if (opens && closes) return "alone";
   if (left !== before && (opens || closes || right !== after)) return "named";
+  if ((label.prefix === "" && OTHER_COUNT.test(before)) || /^[.)]\s/.test(after)) return "inner";
   return opens || closes || (ENDS_APART.test(left) && STARTS_APART.test(right)) ? "outer" : "inner";
 }
 

@@ -2,6 +2,8 @@ import { Hint, type LineIndex } from "@pagewise/core";
 
 /** More visible characters than a printed page holds. */
 export const MAX_PAGE_LENGTH = 12_000;
+/** As many as a page of small print holds. */
+export const FULL_PAGE_LENGTH = 6000;
 
 /** Running totals by line, with one more entry for the end, so that any distance is a subtraction. */
 export interface Ruler {
@@ -37,6 +39,6 @@ export function statesItsPages(index: LineIndex): boolean {
   const { characters, pages } = rulerOf(index);
   return (
     index.sheets !== undefined ||
-    (pages[index.count] > 0 && characters[index.count] / pages[index.count] < MAX_PAGE_LENGTH / 2)
+    (pages[index.count] > 0 && characters[index.count] / pages[index.count] < FULL_PAGE_LENGTH)
   );
 }

@@ -1,4 +1,5 @@
 import { type MappedPage, type PageMap, PagewiseError } from "@pagewise/core";
+import { groupBy } from "./group-by.ts";
 import { bareLabel } from "./labels.ts";
 
 const EXAMPLE = "write labels and ranges with commas between them, such as 7,20-22,F-1..F-4";
@@ -19,13 +20,7 @@ export function describeRuns(map: PageMap): string[] {
  * includes both ends and all pages between them. `run` chooses where the numbering restarts.
  */
 export function selectPrinted(map: PageMap, spec: string, run?: number): MappedPage[] {
-  const byLabel = new Map<string, MappedPage[]>();
-  for (const page of map.pages) {
-    if (page.label === null) continue;
-    const alike = byLabel.get(keyOf(page.label));
-    if (alike) alike.push(page);
-    else byLabel.set(keyOf(page.label), [page]);
-  }
+  const byLabel = groupBy(map.pages, ({ label }) => keyOf(label ?? ""));
   const ranges = spec.split(",").map((part) => parseRange(part, (label) => byLabel.has(keyOf(label))));
   if (run !== undefined && !map.pages.some((page) => page.run === run)) throw notFound(map, `there is no run ${run}`);
   const chosen = new Set<MappedPage>();

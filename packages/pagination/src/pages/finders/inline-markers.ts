@@ -5,8 +5,8 @@ import { statesItsPages } from "../ruler.ts";
 const LABEL = "\\d{1,5}|[ivxlc]{1,9}";
 const IN_SOURCE = /[[{(](?:pg|p\.|page)|[[{](?:p? ?\d+|[ivxlc]+)[\]}]/i;
 const BRACKETED = new RegExp(`([[{](?:(?:pg|page|p)\\.? ?)?|\\((?:pg|page|p)\\.? ?)(${LABEL})([\\]})])`, "gi");
-const ANY_NUMBER = /\d{1,5}|\b[ivxlc]{1,9}\b/g;
-const WEIGHTS = { classed: 0.9, named: 0.8, braced: 0.6, bracketed: 0.35, nearClass: 0.55 };
+const ANY_NUMBER = /(\b(?:[Pp]g\.?|[Pp]age|PAGE|[Pp]\.) ?)?(\d{1,5}|\b[ivxlc]{1,9}\b)/g;
+const WEIGHTS = { classed: 0.9, named: 0.8, braced: 0.5, bracketed: 0.35, nearClass: 0.55 };
 /** Notes and citations come at least twice, as a mark and as an entry; page numbers come once. */
 const MIN_DISTINCT_SHARE = 0.75;
 
@@ -36,8 +36,8 @@ function markersIn(index: LineIndex, line: number): Candidate[] {
   }
   if (classed) {
     const taken = new Set(found.map(({ column }) => column));
-    for (const { 0: printed, index: at } of text.matchAll(ANY_NUMBER)) {
-      if (!taken.has(at)) add(printed, at, "#", WEIGHTS.nearClass);
+    for (const { 1: word = "", 2: printed, index: at } of text.matchAll(ANY_NUMBER)) {
+      if (!taken.has(at + word.length)) add(printed, at + word.length, `${word}#`, WEIGHTS.nearClass);
     }
   }
   return found;

@@ -1,6 +1,6 @@
 import { type Candidate, type Chain, firstWhere, type LineIndex } from "@pagewise/core";
 import { seriesOf } from "../labels.ts";
-import { MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { FULL_PAGE_LENGTH, rulerOf } from "../ruler.ts";
 import { linkScorer } from "./scores.ts";
 
 /** The most numbers that a chain may pass over, unless the page breaks account for them. */
@@ -47,7 +47,7 @@ export function bestChains(candidates: readonly Candidate[], index: LineIndex, s
     if (line >= slotEnd) {
       settled = best;
       const end = firstWhere(index.count, (later) => pages[later] > pages[line]);
-      slotEnd = index.sheets || characters[end] - characters[line] < MAX_PAGE_LENGTH / 2 ? end : line + 1;
+      slotEnd = index.sheets || characters[end] - characters[line] < FULL_PAGE_LENGTH ? end : line + 1;
     }
     const own = scoring.own(candidate);
     const score = (settled?.score ?? 0) + own - scoring.start(candidate);

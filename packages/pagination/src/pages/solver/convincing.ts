@@ -1,10 +1,13 @@
 import type { Chain, LineIndex } from "@pagewise/core";
-import { MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { isSamePlace } from "./scores.ts";
 
 /** From this weight on, a marker looks like a page number even without its neighbours. */
 export const SURE_WEIGHT = 0.55;
-/** The fewest markers whose spacing alone can convince. */
-const MIN_EVEN_CHAIN = 3;
+/** Fewer markers convince only by keeping step with stated pages, or in a short document. */
+const MIN_CHAIN = 3;
+/** In pages. */
+const SHORT_DOCUMENT = 4;
 const MIN_PAGE_LENGTH = 500;
 /** A page is of the usual length if it is within this factor of the median. */
 const EVEN_FACTOR = 1.6;
@@ -12,6 +15,8 @@ const EVEN_FACTOR = 1.6;
 const CHANCE_EVEN = 0.35;
 /** By how many standard deviations a chain must be more even than chance. */
 const MIN_EVENNESS = 2;
+/** And by how many if its markers are as likely as not to be page numbers. */
+const MIN_EVENNESS_IF_LIKELY = 1;
 /** The share of the text that numbers must span when only their spacing speaks for them. */
 const MIN_COVERAGE = 0.5;
 
@@ -33,17 +38,31 @@ export function convincingChains(chains: readonly Chain[], index: LineIndex): Ch
 }
 
 function isAnchored(chain: Chain, index: LineIndex): boolean {
+  const { characters, pages } = rulerOf(index);
+  const inStep = chain.filter((_, at) => at > 0 && keepsStep(chain, at, index)).length;
+  if (inStep > 0 && inStep + 1 > chain.length / 2) return true;
+  const length = index.sheets ? pages[index.count] : Math.max(pages[index.count], characters[index.count] / FULL_PAGE_LENGTH);
+  return (chain.length >= MIN_CHAIN || length < SHORT_DOCUMENT) && mostlyWeigh(chain, SURE_WEIGHT);
+}
+
+/** Whether a marker has the number that the breaks since the last one give, and stands where that one or the one before does. */
+function keepsStep(chain: Chain, at: number, index: LineIndex): boolean {
   const { pages } = rulerOf(index);
-  const sure = chain.filter(({ weight }) => weight >= SURE_WEIGHT).length;
-  const inStep = chain.filter(
-    (next, at) =>
-      at > 0 && pages[next.line] - pages[chain[at - 1].line] === next.label.value - chain[at - 1].label.value,
-  ).length;
-  return Math.max(sure, inStep + (inStep > 0 ? 1 : 0)) > chain.length / 2;
+  const { sheets } = index;
+  const [previous, next] = [chain[at - 1], chain[at]];
+  if (pages[next.line] - pages[previous.line] !== next.label.value - previous.label.value) return false;
+  if (Math.min(previous.weight, next.weight) >= SURE_WEIGHT) return true;
+  return [previous, chain[at - 2] ?? previous].some((model) =>
+    sheets ? isSamePlace(sheets, model, next) : model.position === next.position,
+  );
+}
+
+function mostlyWeigh(chain: Chain, least: number): boolean {
+  return chain.filter(({ weight }) => weight >= least).length > chain.length / 2;
 }
 
 function isEvenlySpaced(chain: Chain, index: LineIndex): boolean {
-  if (index.sheets || chain.length < MIN_EVEN_CHAIN) return false;
+  if (index.sheets || chain.length < MIN_CHAIN) return false;
   const { characters } = rulerOf(index);
   const lengths = chain.slice(1).map((next, at) => {
     const previous = chain[at];
@@ -53,6 +72,7 @@ function isEvenlySpaced(chain: Chain, index: LineIndex): boolean {
   const median = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
   const usual = lengths.filter((length) => length >= median / EVEN_FACTOR && length <= median * EVEN_FACTOR).length;
   const deviation = Math.sqrt(lengths.length * CHANCE_EVEN * (1 - CHANCE_EVEN));
-  const isEven = usual - lengths.length * CHANCE_EVEN >= MIN_EVENNESS * deviation && usual >= lengths.length / 2;
+  const needed = mostlyWeigh(chain, 0.5) ? MIN_EVENNESS_IF_LIKELY : MIN_EVENNESS;
+  const isEven = usual - lengths.length * CHANCE_EVEN >= needed * deviation && usual >= lengths.length / 2;
   return isEven && median >= MIN_PAGE_LENGTH && median <= MAX_PAGE_LENGTH;
 }

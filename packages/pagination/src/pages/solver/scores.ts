@@ -39,7 +39,8 @@ export type LinkScore = (earlier: Candidate | undefined, previous: Candidate, ne
 export function linkScorer(index: LineIndex): LinkScore {
   const { characters, pages } = rulerOf(index);
   const { sheets } = index;
-  const looks = (a: Candidate, b: Candidate): number => templateScore(a, b) + (sheets ? placeScore(sheets, a, b) : 0);
+  const looks = (a: Candidate, b: Candidate): number =>
+    templateScore(a, b) + (sheets ? (isSamePlace(sheets, a, b) ? SAME_PLACE : OTHER_PLACE) : 0);
   return (earlier, previous, next) => {
     const step = next.label.value - previous.label.value;
     const breaks = pages[next.line] - pages[previous.line];
@@ -74,10 +75,10 @@ function isAtEnd(template: string): boolean {
 }
 
 /** Whether two markers stand at the same height, from the top or, as pages may differ in size, from the bottom. */
-function placeScore(sheets: Sheets, a: Candidate, b: Candidate): number {
+export function isSamePlace(sheets: Sheets, a: Candidate, b: Candidate): boolean {
   const first = sheets.place(a.line);
   const second = sheets.place(b.line);
   const shift = centreY(second.bbox) - centreY(first.bbox);
   const growth = sheets.sizes[second.page].height - sheets.sizes[first.page].height;
-  return Math.min(Math.abs(shift), Math.abs(shift - growth)) <= boxHeight(first.bbox) ? SAME_PLACE : OTHER_PLACE;
+  return Math.min(Math.abs(shift), Math.abs(shift - growth)) <= boxHeight(first.bbox);
 }

@@ -3,59 +3,81 @@ import { isPlainNumber } from "../labels.ts";
 import { rulerOf } from "../ruler.ts";
 import { bestChains } from "./best-chains.ts";
 import { convincingChains } from "./convincing.ts";
+import { likeness, withoutConstants, withoutStrays } from "./likeness.ts";
 import { linkScorer, logOdds, probability } from "./scores.ts";
 
-/** What a run must earn to be believed, in log-odds. */
-const START_COST = 5;
-/** Less if its first label is what counting the pages gives, so that a short document's only marker stands. */
-const COUNTED_START_COST = 1.2;
-/** And less if it looks like the markers of a run that is already believed. */
-const FAMILIAR_START_COST = 2.6;
+/** What a run must earn to be believed, in log-odds, by its first marker. */
+const START_COST = {
+  /** The number that counting the pages gives, so that a short document's only marker stands. */
+  counted: 1.2,
+  /** A 1 or a 2, in any numbering. */
+  low: 2.2,
+  /** It looks like the markers of a run that is already believed. */
+  familiar: 2.6,
+  other: 5,
+};
 const FAMILIAR_BONUS = 2;
-/** A candidate is like the known markers of its template if it has this share of their usual weight. */
-const FAMILIAR_WEIGHT_SHARE = 0.9;
+/** From this weight on, a familiar marker stands even out of sequence. */
+const OUT_OF_SEQUENCE_WEIGHT = 0.85;
 
 /**
  * Picks the runs of page numbers from candidates in document order. A first search finds the runs
  * that stand by themselves; a second one, which favours their templates, adds short and broken runs.
  */
 export function solveChains(candidates: readonly Candidate[], index: LineIndex, startPage?: number): Chain[] {
-  const { pages } = rulerOf(index);
-  const start = ({ label, line, position }: Candidate): number => {
-    const counted = position !== "inline" && isPlainNumber(label) && label.value === pages[line] + (startPage ?? 1);
-    return counted || (isPlainNumber(label) && label.value === startPage) ? COUNTED_START_COST : START_COST;
-  };
-  const first = convincingChains(bestChains(candidates, index, { own: ({ weight }) => logOdds(weight), start }), index);
+  const start = startCosts(index, startPage);
+  const changing = withoutConstants(candidates, index);
+  const first = convincingChains(bestChains(changing, index, { own: ({ weight }) => logOdds(weight), start }), index);
   if (first.length === 0) return [];
 
-  const isFamiliar = likeness(first.flat());
+  const looksFamiliar = likeness(first.flat(), index);
+  const familiar = new Set(candidates.filter(looksFamiliar));
   const own = (candidate: Candidate): number =>
-    logOdds(candidate.weight) + (isFamiliar(candidate) ? FAMILIAR_BONUS : 0);
-  const second = bestChains(candidates, index, {
+    logOdds(candidate.weight) + (familiar.has(candidate) ? FAMILIAR_BONUS : 0);
+  const second = bestChains(changing, index, {
     own,
-    start: (candidate) => Math.min(start(candidate), isFamiliar(candidate) ? FAMILIAR_START_COST : START_COST),
-  });
+    start: (candidate) => Math.min(start(candidate), START_COST[familiar.has(candidate) ? "familiar" : "other"]),
+  }).map((chain) => withoutStrays(chain, index));
   const convincing = new Set(convincingChains(second, index));
-  return second
-    .filter((chain) => convincing.has(chain) || chain.filter(isFamiliar).length > chain.length / 2)
-    .map((chain) => reweigh(chain, index, own));
+  const isFamiliar = (chain: Chain): boolean =>
+    chain.filter((marker) => familiar.has(marker)).length > chain.length / 2 &&
+    (chain.length > 1 || standsAlone(chain[0]));
+  const chosen = second.filter((chain) => convincing.has(chain) || isFamiliar(chain));
+  return withInserts(chosen, familiar, index).map((chain) => reweigh(chain, index, own));
 }
 
-/** A test of whether a candidate has the template, position and usual weight of some of these markers. */
-function likeness(markers: readonly Candidate[]): (candidate: Candidate) => boolean {
-  const models = new Map<string, Candidate[]>();
-  for (const marker of markers) {
-    const alike = models.get(marker.template);
-    if (alike) alike.push(marker);
-    else models.set(marker.template, [marker]);
-  }
-  for (const alike of models.values()) alike.sort((a, b) => a.weight - b.weight);
-  return ({ template, position, weight }) => {
-    const alike = models.get(template);
-    if (!alike || alike.length < 2) return false;
-    const usual = alike[alike.length >> 1];
-    return position === usual.position && weight >= usual.weight * FAMILIAR_WEIGHT_SHARE;
+function startCosts(index: LineIndex, startPage: number | undefined): (candidate: Candidate) => number {
+  const { pages } = rulerOf(index);
+  return ({ label, line }) => {
+    const isCounted = label.value === pages[line] + (startPage ?? 1) || label.value === startPage;
+    return START_COST[isCounted && isPlainNumber(label) ? "counted" : label.value <= 2 ? "low" : "other"];
   };
+}
+
+/** Whether a familiar marker needs no neighbour: it is at a break, or its words are the document's footer. */
+function standsAlone({ position, weight, template }: Candidate): boolean {
+  return position !== "inline" && (logOdds(weight) > 0 || /\p{L}/u.test(template));
+}
+
+/** Adds the familiar markers of stated pages that have none yet: an inserted schedule, or a repeated number. */
+function withInserts(chains: readonly Chain[], familiar: ReadonlySet<Candidate>, index: LineIndex): Chain[] {
+  const { pages } = rulerOf(index);
+  const chainOf = new Map(chains.flatMap((chain) => chain.map((marker) => [marker, chain])));
+  const taken = new Set(chains.flat().map(({ line }) => pages[line]));
+  for (const marker of familiar) {
+    const isSure = marker.weight >= OUT_OF_SEQUENCE_WEIGHT || /\p{L}/u.test(marker.template);
+    if (!isSure || marker.position === "inline" || taken.has(pages[marker.line])) continue;
+    taken.add(pages[marker.line]);
+    chainOf.set(marker, [marker]);
+  }
+  const split: Chain[] = [];
+  let current: Chain | undefined;
+  for (const [marker, chain] of [...chainOf].sort(([a], [b]) => a.line - b.line)) {
+    if (chain !== current) split.push([]);
+    split[split.length - 1].push(marker);
+    current = chain;
+  }
+  return split;
 }
 
 /** The chain with each marker's weight raised or lowered by its better link to a neighbour. */
@@ -63,7 +85,7 @@ function reweigh(chain: Chain, index: LineIndex, own: (candidate: Candidate) => 
   const linkScore = linkScorer(index);
   const links = chain.slice(1).map((next, at) => linkScore(chain[at - 1], chain[at], next));
   return chain.map((marker, at) => {
-    const support = links.length > 0 ? Math.max(...links.slice(Math.max(at - 1, 0), at + 1)) : -1;
+    const support = links.length > 0 ? Math.max(...links.slice(Math.max(at - 1, 0), at + 1)) : -START_COST.counted;
     return { ...marker, weight: probability(own(marker) + support) };
   });
 }
