@@ -6,6 +6,8 @@ import { isSamePlace } from "./scores.ts";
 export const SURE_WEIGHT = 0.55;
 /** Fewer markers convince only by keeping step with stated pages, or in a short document. */
 const MIN_CHAIN = 3;
+const LONG_CHAIN = 10;
+const FULL_PAGE_SLACK = 1.3;
 /** In pages. */
 const SHORT_DOCUMENT = 4;
 const MIN_PAGE_LENGTH = 500;
@@ -41,7 +43,9 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   const { characters, pages } = rulerOf(index);
   const inStep = chain.filter((_, at) => at > 0 && keepsStep(chain, at, index)).length;
   if (inStep > 0 && inStep + 1 > chain.length / 2) return true;
-  const length = index.sheets ? pages[index.count] : Math.max(pages[index.count], characters[index.count] / FULL_PAGE_LENGTH);
+  const length = index.sheets
+    ? pages[index.count]
+    : Math.max(pages[index.count], characters[index.count] / FULL_PAGE_LENGTH);
   return (chain.length >= MIN_CHAIN || length < SHORT_DOCUMENT) && mostlyWeigh(chain, SURE_WEIGHT);
 }
 
@@ -69,10 +73,15 @@ function isEvenlySpaced(chain: Chain, index: LineIndex): boolean {
     const distance = characters[next.line] + next.column - characters[previous.line] - previous.column;
     return distance / (next.label.value - previous.label.value);
   });
-  const median = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
+  lengths.sort((a, b) => a - b);
+  const quantile = (share: number): number => lengths[Math.floor(share * lengths.length)];
+  const median = quantile(0.5);
+  if (median < MIN_PAGE_LENGTH || median > MAX_PAGE_LENGTH) return false;
+  const isLikely = mostlyWeigh(chain, 0.5);
+  // Pages of tables are short, but no page is much longer than a full one.
+  if (isLikely && chain.length >= LONG_CHAIN && quantile(0.95) <= quantile(0.75) * FULL_PAGE_SLACK) return true;
   const usual = lengths.filter((length) => length >= median / EVEN_FACTOR && length <= median * EVEN_FACTOR).length;
   const deviation = Math.sqrt(lengths.length * CHANCE_EVEN * (1 - CHANCE_EVEN));
-  const needed = mostlyWeigh(chain, 0.5) ? MIN_EVENNESS_IF_LIKELY : MIN_EVENNESS;
-  const isEven = usual - lengths.length * CHANCE_EVEN >= needed * deviation && usual >= lengths.length / 2;
-  return isEven && median >= MIN_PAGE_LENGTH && median <= MAX_PAGE_LENGTH;
+  const evenness = (usual - lengths.length * CHANCE_EVEN) / deviation;
+  return usual >= lengths.length / 2 && evenness >= (isLikely ? MIN_EVENNESS_IF_LIKELY : MIN_EVENNESS);
 }
