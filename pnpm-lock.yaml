@@ -145,7 +145,7 @@ importers:
         specifier: ^8.1.0
         version: 8.1.0
       htmlparser2:
-        specifier: 12.0.0
+        specifier: ^12.0.0
         version: 12.0.0
 
   packages/pagewise:

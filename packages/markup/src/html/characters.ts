@@ -2,6 +2,8 @@ import { isBlankCode } from "@pagewise/core";
 import { DecodingMode, decodeHTML, EntityDecoder, htmlDecodeTree } from "entities/decode";
 
 const AMPERSAND = 0x26;
+/** Nine entities in ten are this one, so it goes around the decoder. */
+const NO_BREAK_SPACE = 0xa0;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
 const WITHOUT_WIDTH = /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]/g;
 const IRREGULAR = /[^ -%'-~]| {2}/;
@@ -59,6 +61,10 @@ export class CharacterReader {
   }
 
   private readEntity(position: number): number {
+    if (this.text.startsWith("#160;", position + 1) || this.text.startsWith("nbsp;", position + 1)) {
+      this.next = position + "&nbsp;".length;
+      return NO_BREAK_SPACE;
+    }
     this.units = 0;
     this.decoder.startEntity(DecodingMode.Legacy);
     let length = this.decoder.write(this.text, position + 1);

@@ -1,13 +1,4 @@
-import {
-  type Break,
-  columnAfter,
-  Hint,
-  IntList,
-  isBlankCode,
-  isLineEndCode,
-  LineList,
-  SHEET_COUNT,
-} from "@pagewise/core";
+import { type Break, columnAfter, Hint, IntList, isBlankCode, LineList } from "@pagewise/core";
 import { CharacterReader, isSpaceCode } from "./characters.ts";
 import { Format, HINTS_OF_ALL, HINTS_OF_ANY } from "./format.ts";
 import { TableCells } from "./table-cells.ts";
@@ -16,11 +7,8 @@ import { TableCells } from "./table-cells.ts";
 export const Gap = { none: 0, space: 1, cell: 2, line: 3, block: 4 } as const;
 
 /** Past this many visible characters, a run's length is taken from its source rather than counted. */
-const COUNTED_CHARACTERS = 100;
-const FORM_FEED = 12;
-const CARRIAGE_RETURN = 13;
-const LINE_FEED = 10;
-const AFTER_PAGE_TAG = new RegExp(SHEET_COUNT, "y");
+const COUNTED_CHARACTERS = 60;
+const LINE_ENDS = /\r\n?|[\n\f]/g;
 
 export interface ListItem {
   /** The bullet or number that a browser draws; empty if none. */
@@ -47,17 +35,7 @@ export class Runs {
 }
 
 /** Attribute values, each with the first run that follows its tag. */
-export class Marks {
-  readonly start: IntList = new IntList();
-  readonly end: IntList = new IntList();
-  readonly run: IntList = new IntList();
-
-  add(start: number, end: number, run: number): void {
-    this.start.push(start);
-    this.end.push(end);
-    this.run.push(run);
-  }
-}
+export type Marks = { value: string; run: number }[];
 
 /**
  * All that one pass over a document keeps: where its text lies and how it falls into lines. The line
@@ -69,8 +47,8 @@ export class Flow {
   readonly lines: LineList = new LineList();
   readonly firstRuns: IntList = new IntList();
   readonly cells: TableCells = new TableCells();
-  readonly hrefs: Marks = new Marks();
-  readonly ids: Marks = new Marks();
+  readonly hrefs: Marks = [];
+  readonly ids: Marks = [];
   /** The list item that the next run opens. */
   item: ListItem | undefined;
   private readonly reader: CharacterReader;
@@ -115,25 +93,15 @@ export class Flow {
     this.isPageEmpty = false;
   }
 
-  /** Where text goes on after a `<PAGE>` tag that ends at `position`. */
-  afterSheetCount(position: number): number {
-    AFTER_PAGE_TAG.lastIndex = position;
-    return AFTER_PAGE_TAG.test(this.text) ? AFTER_PAGE_TAG.lastIndex : position;
-  }
-
   addText(start: number, end: number, format: number): void {
-    if (!(format & Format.keepsLines)) {
-      this.addPiece(start, end, format);
-      return;
-    }
     let lineStart = start;
-    for (let position = start; position < end; position++) {
-      const code = this.text.charCodeAt(position);
-      if (!isLineEndCode(code)) continue;
-      this.addPiece(lineStart, position, format);
-      lineStart = position + 1;
-      if (code === FORM_FEED) this.addBreak(position, Hint.pageBreak);
-      else if (code !== LINE_FEED || this.text.charCodeAt(position - 1) !== CARRIAGE_RETURN) this.breakLine();
+    if (format & Format.keepsLines) {
+      for (const { 0: ending, index } of this.text.slice(start, end).matchAll(LINE_ENDS)) {
+        this.addPiece(lineStart, start + index, format);
+        lineStart = start + index + ending.length;
+        if (ending === "\f") this.addBreak(start + index, Hint.pageBreak);
+        else this.breakLine();
+      }
     }
     this.addPiece(lineStart, end, format);
   }

@@ -84,13 +84,24 @@ export function sizeOf(format: number): number {
   return (format >> SIZE_SHIFT) / SIZE_STEPS_PER_POINT;
 }
 
-export function withSize(format: number, points: number): number {
-  const steps = Math.min(LARGEST_SIZE_STEP, Math.round(points * SIZE_STEPS_PER_POINT));
-  return (format & ~SIZE_BITS) | (steps << SIZE_SHIFT);
+/** Lays a stronger style over `style`, in place. */
+export function overlay(style: Style, stronger: Style): void {
+  style.formatOn = (style.formatOn & ~stronger.formatOff) | stronger.formatOn;
+  style.formatOff |= stronger.formatOff;
+  style.layoutOn = (style.layoutOn & ~stronger.layoutOff) | stronger.layoutOn;
+  if (stronger.size > 0 || stronger.scale !== 1) {
+    style.size = stronger.size;
+    style.scale = stronger.scale;
+  }
+  if (!Number.isNaN(stronger.top)) style.top = stronger.top;
+  if (stronger.listStyle !== "") style.listStyle = stronger.listStyle;
 }
 
-export function applyStyle(format: number, style: Style, inherited: number): number {
-  const flags = (format & ~style.formatOff) | style.formatOn;
-  if (style.size > 0) return withSize(flags, style.size);
-  return style.scale === 1 ? flags : withSize(flags, (sizeOf(inherited) || DEFAULT_SIZE) * style.scale);
+/** The format of an element with a style, within one of the `inherited` format. */
+export function applyStyle(inherited: number, style: Style): number {
+  const format = (inherited & ~style.formatOff) | style.formatOn;
+  if (style.size <= 0 && style.scale === 1) return format;
+  const points = style.size > 0 ? style.size : (sizeOf(inherited) || DEFAULT_SIZE) * style.scale;
+  const steps = Math.min(LARGEST_SIZE_STEP, Math.round(points * SIZE_STEPS_PER_POINT));
+  return (format & ~SIZE_BITS) | (steps << SIZE_SHIFT);
 }

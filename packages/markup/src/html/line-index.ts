@@ -89,13 +89,9 @@ function firstFragment(flow: Flow, line: number): string | undefined {
   return undefined;
 }
 
-function runsById({ ids, text }: Flow): Map<string, number> {
-  const runs = new Map<string, number>();
-  for (let id = ids.run.length - 1; id >= 0; id--) {
-    const name = text.slice(ids.start.values[id], ids.end.values[id]);
-    runs.set(idKey(name.includes("&") ? decodeHTMLAttribute(name) : name), ids.run.values[id]);
-  }
-  return runs;
+/** Of two elements with one name, the first counts. */
+function runsById({ ids }: Flow): Map<string, number> {
+  return new Map(ids.toReversed().map(({ value, run }) => [idKey(decodeHTMLAttribute(value)), run]));
 }
 
 /** Older filings rely on browsers that ignored the case of anchors. */

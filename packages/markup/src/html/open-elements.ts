@@ -1,8 +1,8 @@
 import { Hint } from "@pagewise/core";
-import type { Element } from "./element.ts";
 import { type Flow, Gap } from "./flow.ts";
-import { Format, Layout } from "./format.ts";
+import { applyStyle, Format, Layout } from "./format.ts";
 import { Lists } from "./lists.ts";
+import type { StartTag } from "./start-tag.ts";
 import { Kind, type Tag, type Tags } from "./tags.ts";
 
 /** A float of at most this many characters is a bullet or number beside what follows it. */
@@ -30,23 +30,25 @@ export class OpenElements {
   /** Of the innermost element. */
   format = 0;
   /** Entries above `depth` are kept for reuse. */
-  private readonly stack: Open[];
+  private readonly stack: Open[] = [];
   private depth = 0;
   private readonly lists = new Lists();
   private readonly flow: Flow;
   private readonly tags: Tags;
+  private readonly keepHidden: boolean;
   private linesInLastCell = 0;
   /** The last line that was begun by a positioned fragment. */
   private fragments = { top: Number.NaN, line: 0 };
 
-  constructor(flow: Flow, tags: Tags, root: Tag) {
+  constructor(flow: Flow, tags: Tags, keepHidden: boolean) {
     this.flow = flow;
     this.tags = tags;
-    this.stack = [{ tag: root, format: 0, layout: 0, outer: 0, lines: 0, runs: 0 }];
+    this.keepHidden = keepHidden;
+    this.addEntry(tags.named("html"));
   }
 
   /** Closes what a start tag ends without saying so, such as an open `<p>` or `<td>`. */
-  makeWayFor(tag: Tag, position: number): void {
+  private makeWayFor(tag: Tag, position: number): void {
     const { tags } = this;
     const { kind } = tag;
     if (kind === Kind.anchor) this.close(tag, position);
@@ -59,12 +61,18 @@ export class OpenElements {
     this.closeWithin(Kind.paragraph, table, position);
   }
 
-  open(element: Element): void {
-    const { tag, format } = element;
+  open(element: StartTag, position: number): void {
+    const { tag, style } = element;
+    this.makeWayFor(tag, position);
+    let format = applyStyle(this.format, style);
+    // A page that hides its whole body means a script to show it.
+    if (this.keepHidden || tag.kind === Kind.root) format &= ~Format.invisible;
+    else if (style.layoutOn & Layout.hidden) format |= Format.removed;
     const isShown = !(format & Format.removed);
     const layout = isShown ? this.layoutAmongSiblings(element) : 0;
-    if (layout !== 0) this.enter(element, layout);
-    if (tag.kind > Kind.heading && isShown) this.enterKind(element);
+    if (layout !== 0) this.enter(layout, style.top, position);
+    if (tag.kind > Kind.heading && isShown) this.enterKind(element, position);
+    for (const value of element.ids) this.flow.ids.push({ value, run: this.flow.runs.count });
     const entry = this.stack[++this.depth] ?? this.addEntry(tag);
     entry.tag = tag;
     entry.format = format;
@@ -78,10 +86,14 @@ export class OpenElements {
 
   /** Acts on an end tag; one with no start tag in the same table is ignored. */
   close(tag: Tag, position: number): void {
+    // Browsers go on with the body after its end tag.
+    if (tag.kind === Kind.root) return;
     const { depth } = tag.family;
     const isBlock = (tag.style.layoutOn & Layout.block) !== 0;
     if (depth === 0 || depth < this.tags.depthOf(Kind.table)) {
-      if (tag.kind === Kind.paragraph && !(this.format & Format.removed)) this.flow.part(Gap.block);
+      if (this.format & Format.removed) return;
+      if (tag.kind === Kind.paragraph) this.flow.part(Gap.block);
+      else if (tag.kind === Kind.lineBreak) this.flow.breakLine();
     } else if (depth === this.depth || isBlock || this.stack[depth].format & Format.removed) {
       this.closeFrom(depth, position);
     } else this.closeMisnested(depth, position);
@@ -126,19 +138,20 @@ export class OpenElements {
     this.format = stack[this.depth].format;
   }
 
-  private layoutAmongSiblings({ layout, tag }: Element): number {
+  private layoutAmongSiblings({ style, tag }: StartTag): number {
+    const layout = style.layoutOn;
     if (tag.kind === Kind.cell) return layout & ~Layout.cell;
     if (this.stack[this.depth].layout & Layout.flexRow) return layout | Layout.cell;
     return layout;
   }
 
-  private enter(element: Element, layout: number): void {
+  private enter(layout: number, top: number, position: number): void {
     const { flow } = this;
-    if (layout & Layout.breakBefore) flow.addBreak(element.position, Hint.pageBreak);
+    if (layout & Layout.breakBefore) flow.addBreak(position, Hint.pageBreak);
     if (layout & Layout.clearsFloats) flow.join(Gap.none);
     if (layout & Layout.block) flow.part(Gap.block);
     else if (layout & (Layout.spaceBefore | Layout.absolute | Layout.cell)) flow.part(Gap.space);
-    if (layout & Layout.absolute && !Number.isNaN(element.top)) this.placeFragment(element.top);
+    if (layout & Layout.absolute && !Number.isNaN(top)) this.placeFragment(top);
   }
 
   /** Pages converted from PDF place each piece of a line by itself. */
@@ -169,7 +182,7 @@ export class OpenElements {
     return lines.count === entry.lines + 1 && lines.length.values[entry.lines] <= LONGEST_FLOATING_LABEL;
   }
 
-  private enterKind(element: Element): void {
+  private enterKind(element: StartTag, position: number): void {
     const { flow } = this;
     switch (element.tag.kind) {
       case Kind.cell:
@@ -186,16 +199,19 @@ export class OpenElements {
         flow.cells.openTable();
         break;
       case Kind.rule:
-        flow.addBreak(element.position, Hint.rule);
+        flow.addBreak(position, Hint.rule);
+        break;
+      case Kind.anchor:
+        if (element.href !== undefined) flow.hrefs.push({ value: element.href, run: flow.runs.count });
         break;
       case Kind.image:
         flow.addPicture();
         break;
       case Kind.list:
-        this.lists.openList(element.listStyle, element.number);
+        this.lists.openList(element.style.listStyle, element.number);
         break;
       case Kind.item:
-        flow.item = this.lists.nextItem(element.listStyle, element.number);
+        flow.item = this.lists.nextItem(element.style.listStyle, element.number);
         break;
     }
   }

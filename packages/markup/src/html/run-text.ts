@@ -38,8 +38,9 @@ export function gapText(flow: Flow, run: number): string {
 }
 
 /** The `href` of the link around a run. */
-export function hrefOf({ hrefs, text }: Flow, run: number): string {
-  const link = firstWhere(hrefs.run.length, (index) => hrefs.run.values[index] > run) - 1;
-  const href = decodeHTMLAttribute(text.slice(hrefs.start.values[link], hrefs.end.values[link]));
-  return href.replace(/\p{Cc}/gu, "").trim();
+export function hrefOf({ hrefs }: Flow, run: number): string {
+  const { value } = hrefs[firstWhere(hrefs.length, (index) => hrefs[index].run > run) - 1];
+  return decodeHTMLAttribute(value)
+    .replace(/\p{Cc}/gu, "")
+    .trim();
 }

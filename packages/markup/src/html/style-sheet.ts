@@ -14,12 +14,6 @@ const MOST_RULES_PER_SELECTOR = 8;
 export class StyleSheet {
   private readonly rules = new Map<string, Style[]>();
   private readonly inline = new Map<string, Style>();
-  private readonly faces = new Map<string, Style>();
-  private readonly matches = new Map<string, readonly Style[]>();
-
-  get isEmpty(): boolean {
-    return this.rules.size === 0;
-  }
 
   /** Takes in the text of a `<style>` element. */
   add(css: string): void {
@@ -36,7 +30,6 @@ export class StyleSheet {
         );
       else this.addRule(preludes.pop() ?? "", text, preludes.at(-1));
     }
-    this.matches.clear();
   }
 
   ofAttribute(css: string): Style {
@@ -48,29 +41,13 @@ export class StyleSheet {
     return style;
   }
 
-  /** The style of `<font face>`. */
-  ofFace(family: string): Style {
-    let style = this.faces.get(family);
-    if (!style) {
-      style = parseStyle(`font-family:${family}`);
-      this.faces.set(family, style);
-    }
-    return style;
-  }
-
   /** The styles for an element, weakest first. */
   ofElement(tag: string, classes: string): readonly Style[] {
     if (classes === "") return this.rules.get(tag) ?? NO_STYLES;
-    const key = `${tag} ${classes}`;
-    let styles = this.matches.get(key);
-    if (!styles) {
-      const names = classes.toLowerCase().split(/\s+/);
-      const selectors = [tag, ...names.map((name) => `.${name}`), ...names.map((name) => `${tag}.${name}`)];
-      styles = selectors.flatMap((selector) => this.rules.get(selector) ?? []);
-      if (names.some((name) => PAGE_CLASS.test(name))) styles = [...styles, PAGE_NUMBER_STYLE];
-      this.matches.set(key, styles);
-    }
-    return styles;
+    const names = classes.toLowerCase().split(/\s+/);
+    const selectors = [tag, ...names.map((name) => `.${name}`), ...names.map((name) => `${tag}.${name}`)];
+    const styles = selectors.flatMap((selector) => this.rules.get(selector) ?? []);
+    return names.some((name) => PAGE_CLASS.test(name)) ? [...styles, PAGE_NUMBER_STYLE] : styles;
   }
 
   private addRule(selectors: string, declarations: string, condition: string | undefined): void {

@@ -16,6 +16,8 @@ const MOST_CHARACTERS_IN_CELL = 3000;
 
 const OPENS_NUMBER = /^(?:\(?(?:[A-Z]{0,3}\$|[€£¥₹])\s?\(?|\()$/;
 const CLOSES_NUMBER = /^(?:\)\s?%?|%\s?\)?)(?:\s?(?:\(\w{1,2}\)|\*+))*$/;
+const TRAILS_NUMBER = /^(?:[)%*†,\s]|\(\w{1,2}\)){1,12}$/;
+const ENDS_VALUE = /[\d)%—–-]$/;
 const NUMBER_START = /^[(\d.—–−-]/;
 const BULLET = /^(?:[^\p{L}\p{N}\s$€£¥%]{1,3}|o)$/u;
 const ENUMERATOR = /^(?:[([]?(?:\d{1,3}|[a-z]{1,2}|[ivxl]{1,6})[.)\]]|\(\d{1,3}\)\(\w\)|\d{1,2}(?:\.\d{1,2})+\.?)$/i;
@@ -23,47 +25,59 @@ const HEADING_LABEL = /^(?:item|note|part|section|article)\s*[\divx]+[a-z]?(?:\.
 
 /** The cells of one table, with a currency sign, `)` or `%` that has a cell of its own back at its number. */
 export function readCells(passages: readonly Passage[], places: TableCells): TextCell[] {
+  const parts = passages.map((passage) => toCell(passage, places));
+  const valueColumns = new Set(parts.filter(({ text }) => !TRAILS_NUMBER.test(text)).map((cell) => cell.column));
   const cells: TextCell[] = [];
-  for (const { cell: id, pieces } of passages) {
-    const cell = {
-      row: places.row.values[id],
-      column: places.column.values[id],
-      rowSpan: places.rowSpan.values[id],
-      columnSpan: places.columnSpan.values[id],
-      pieces,
-      text: pieces
-        .map((piece, index) => (index > 0 && piece.gap !== Gap.none ? ` ${piece.text}` : piece.text))
-        .join(""),
-    };
+  for (const cell of parts) {
     const before = cells.at(-1);
-    if (before?.row !== cell.row) cells.push(cell);
+    if (before?.row !== cell.row || before.text.length > MOST_CHARACTERS_IN_CELL) cells.push(cell);
     else if (OPENS_NUMBER.test(before.text) && NUMBER_START.test(cell.text)) {
-      glue(before, cell);
+      glue(before, cell, "");
       before.columnSpan = cell.column + cell.columnSpan - before.column;
       before.rowSpan = Math.min(before.rowSpan, cell.rowSpan);
-    } else if (closesNumber(before, cell)) glue(before, cell);
+    } else if (closesNumber(before, cell)) glue(before, cell, "");
+    else if (isFootnoteMark(before, cell, valueColumns)) glue(before, cell, " ");
     else cells.push(cell);
   }
   return cells;
 }
 
-/** A lone `%` after a word is the heading of a column. */
-function closesNumber(before: TextCell, cell: TextCell): boolean {
-  if (!CLOSES_NUMBER.test(cell.text) || before.text.length > MOST_CHARACTERS_IN_CELL) return false;
-  return cell.text.startsWith(")") || /[\d)—–-]$/.test(before.text);
+function toCell({ cell, pieces }: Passage, places: TableCells): TextCell {
+  let text = "";
+  for (const piece of pieces) text += text === "" || piece.gap === Gap.none ? piece.text : ` ${piece.text}`;
+  return {
+    row: places.row.values[cell],
+    column: places.column.values[cell],
+    rowSpan: places.rowSpan.values[cell],
+    columnSpan: places.columnSpan.values[cell],
+    pieces,
+    text,
+  };
 }
 
-function glue(cell: TextCell, next: TextCell): void {
-  next.pieces[0].gap = Gap.none;
-  next.pieces[0].lead = "";
+/** "(3)" is a negative number, unless it is raised or hangs on a value in a column that has no values. */
+function isFootnoteMark(before: TextCell, cell: TextCell, valueColumns: ReadonlySet<number>): boolean {
+  if (cell.column !== before.column + before.columnSpan || !ENDS_VALUE.test(before.text)) return false;
+  if (cell.pieces.every((piece) => piece.superscript)) return true;
+  return TRAILS_NUMBER.test(cell.text) && !valueColumns.has(cell.column);
+}
+
+/** A lone `%` after a word is the heading of a column. */
+function closesNumber(before: TextCell, cell: TextCell): boolean {
+  return CLOSES_NUMBER.test(cell.text) && (cell.text.startsWith(")") || ENDS_VALUE.test(before.text));
+}
+
+function glue(cell: TextCell, next: TextCell, space: "" | " "): void {
+  next.pieces[0].gap = space ? Gap.space : Gap.none;
+  next.pieces[0].lead = space;
   for (const piece of next.pieces) cell.pieces.push(piece);
-  cell.text += next.text;
+  cell.text += space + next.text;
 }
 
 /** Whether a cell is the bullet, number or "Item 1." of the text beside it. */
 export function isLabel(cell: TextCell): boolean {
-  const isFootnoteMark = cell.text.length <= 3 && (cell.pieces[0].format & Format.superscript) !== 0;
-  return isFootnoteMark || BULLET.test(cell.text) || ENUMERATOR.test(cell.text) || HEADING_LABEL.test(cell.text);
+  const isRaised = cell.text.length <= 3 && cell.pieces[0].superscript;
+  return isRaised || BULLET.test(cell.text) || ENUMERATOR.test(cell.text) || HEADING_LABEL.test(cell.text);
 }
 
 /** Whether the cells hold data in rows and columns, rather than place text on the page. */

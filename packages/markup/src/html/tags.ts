@@ -18,9 +18,11 @@ export const Kind = {
   list: 12,
   item: 13,
   term: 14,
-  style: 15,
-  root: 16,
-  xbrlHeader: 17,
+  root: 15,
+  /** Its content is not markup, and is not shown. */
+  unshown: 16,
+  /** Its content is text, tags and all. */
+  literal: 17,
 } as const;
 
 export interface Tag {
@@ -39,16 +41,17 @@ export interface Family {
 
 const BLOCK = { layoutOn: Layout.block };
 const VOID = new Set("area base basefont br col embed hr img input link meta page param source track wbr".split(" "));
+const LONGEST_NAME = 32;
 const HEADING_SCALES = [2, 1.5, 1.17, 1, 0.83, 0.67];
 const PREFORMATTED = Format.keepsLines | Format.keepsSpaces | Format.monospace;
 
 /** What a browser does without a style sheet: the tags' names, their kind and their style. */
 const DEFAULTS: readonly (readonly [names: string, kind: number, style: Partial<Style>])[] = [
   ["address article aside blockquote details dialog div dl fieldset figcaption figure footer form", Kind.other, BLOCK],
-  ["caption header hgroup legend main nav option section summary tbody textarea tfoot thead", Kind.other, BLOCK],
+  ["caption header hgroup legend main nav option section summary tbody tfoot thead", Kind.other, BLOCK],
   ["html head body", Kind.root, {}],
   ["center", Kind.other, { ...BLOCK, formatOn: Hint.centred }],
-  ["pre xmp listing plaintext", Kind.other, { ...BLOCK, formatOn: PREFORMATTED }],
+  ["pre listing", Kind.other, { ...BLOCK, formatOn: PREFORMATTED }],
   ["p", Kind.paragraph, BLOCK],
   ["br", Kind.lineBreak, {}],
   ["hr", Kind.rule, BLOCK],
@@ -74,9 +77,9 @@ const DEFAULTS: readonly (readonly [names: string, kind: number, style: Partial<
   ["small", Kind.other, { scale: 5 / 6 }],
   ["big", Kind.other, { scale: 6 / 5 }],
   ["button label", Kind.other, { layoutOn: Layout.spaceBefore | Layout.spaceAfter }],
-  ["style", Kind.style, { formatOn: Format.removed }],
-  ["datalist iframe noembed noframes rp script template title", Kind.other, { formatOn: Format.removed }],
-  ["ix:header", Kind.xbrlHeader, { formatOn: Format.removed }],
+  ["datalist rp template", Kind.other, { formatOn: Format.removed }],
+  ["iframe ix:header noembed script style title", Kind.unshown, {}],
+  ["textarea xmp", Kind.literal, { ...BLOCK, formatOn: PREFORMATTED }],
   ...HEADING_SCALES.map((scale, rank) => {
     const style = { ...BLOCK, scale, formatOn: Hint.heading | Hint.bold | (rank + 1), formatOff: HEADING_LEVEL };
     return [`h${rank + 1}`, Kind.heading, style] as const;
@@ -88,7 +91,7 @@ const DEFAULT_BY_NAME = new Map(
 );
 
 /** A name as a number, in any letter case, so that looking it up needs no string. */
-export function hashName(text: string, start = 0, end: number = text.length): number {
+function hashName(text: string, start: number, end: number): number {
   let hash = 0;
   for (let i = start; i < end; i++) hash = (Math.imul(hash, 131) + (text.charCodeAt(i) | 0x20)) & 0x3fffffff;
   return hash;
@@ -105,9 +108,14 @@ export class Tags {
     this.unknown = isXml ? BLOCK : {};
   }
 
-  at(text: string, start: number, end: number): Tag {
-    const hash = hashName(text, start, end);
-    return this.byHash.get(hash) ?? this.add(hash, text.slice(start, end).toLowerCase());
+  named(name: string): Tag {
+    const hash = hashName(name, 0, name.length);
+    return this.byHash.get(hash) ?? this.add(hash, name.toLowerCase());
+  }
+
+  /** The tag whose name stands between two positions, if it has been seen before. */
+  knownAt(text: string, start: number, end: number): Tag | undefined {
+    return end - start > LONGEST_NAME ? undefined : this.byHash.get(hashName(text, start, end));
   }
 
   /** The depth of the innermost open element of a kind, or 0. */
