@@ -59,6 +59,14 @@ describe("letter spacing", () => {
   });
 });
 
+test("ideographs placed one under the other are vertical writing", () => {
+  const sheet = new Sheet()
+    .column(300, 100, [..."春の山道"], { width: 1 })
+    .column(285, 100, [..."鳥が鳴く"], { width: 1 });
+  expect(sheet.texts()).toEqual(["春の山道\n鳥が鳴く"]);
+  expect(sheet.spans()[0].bbox).toEqual([300, 92, 310, 138]);
+});
+
 describe("drop capitals", () => {
   const paragraph = (capital: string, first: string, indent = 0) =>
     new Sheet()
