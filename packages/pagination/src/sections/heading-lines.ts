@@ -86,7 +86,11 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
       numbering?.kind ||
       numbering?.number.includes(".") ||
       (isTitleCase(name) && (numbering || isStressed(look) || look.size === 0 || hints & Hint.italic)));
-  const inTable = hints & Hint.table && !numbering && !isLarge && !isUpperCase(text);
+  const inTable =
+    hints & (index.hints[line - 1] | index.hints[lastLine + 1]) & Hint.table &&
+    !numbering &&
+    !isLarge &&
+    !isUpperCase(text);
   if (isSentence || inTable || (isSmall && !isUpperCase(text)) || !(isSet || isPlainHeading)) return undefined;
   return { line, lastLine, title: tidy(text), numbering, look, isOutdented };
 }

@@ -55,6 +55,7 @@ function renumber<Item extends { rank: number }>(headings: readonly Item[]): Ite
 
 function mergeHeadings(frame: readonly Found[], added: readonly Found[]): Found[] {
   const merged: Found[] = [];
+  const kinds = new Set(frame.map(({ title }) => parseTitle(title).numbering?.kind));
   let next = 0;
   for (let at = -1; at < frame.length; at++) {
     const [open, following] = [frame[at], frame[at + 1]] as (Found | undefined)[];
@@ -62,8 +63,8 @@ function mergeHeadings(frame: readonly Found[], added: readonly Found[]): Found[
     for (; next < added.length && added[next].line < (following?.line ?? Number.POSITIVE_INFINITY); next++) {
       const heading = added[next];
       const same = [open, following].find((other) => other && isSameHeading(other, heading));
-      if (!same) inside.push(heading);
-      else if (heading.confidence >= SURE) same.aliases = [...same.aliases, heading.title, ...heading.aliases];
+      if (!same && !isMention(heading, open, kinds)) inside.push(heading);
+      if (same && heading.confidence >= SURE) same.aliases = [...same.aliases, heading.title, ...heading.aliases];
     }
     // What is added must neither end the open section nor swallow the following one.
     const base = Math.max(open?.rank ?? 0, (following?.rank ?? 0) - 1);
@@ -71,6 +72,14 @@ function mergeHeadings(frame: readonly Found[], added: readonly Found[]): Found[
     for (const heading of renumber(inside)) merged.push({ ...heading, rank: base + heading.rank });
   }
   return merged;
+}
+
+/** An Item or Part that a surer finder passed over, unless it divides the open one as Item 4.B does Item 4. */
+function isMention({ title }: Heading, open: Heading | undefined, kinds: ReadonlySet<string | undefined>): boolean {
+  const { kind, number } = parseTitle(title).numbering ?? {};
+  if ((kind !== "item" && kind !== "part") || !kinds.has(kind)) return false;
+  const outer = parseTitle(open?.title ?? "").numbering?.number;
+  return number === outer || number?.replace(/[a-z]$|\.\d+$/, "") !== outer;
 }
 
 function isSameHeading(a: Heading, b: Heading): boolean {

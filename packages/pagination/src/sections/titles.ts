@@ -88,7 +88,7 @@ export function isTitleCase(text: string): boolean {
 
 /** A heading that runs into its paragraph, without the paragraph. */
 export function beforeRunIn(name: string): string {
-  const stop = name.search(/(?<=[\p{L})\]]{3})[.:]\s+(?=\S)/u);
+  const stop = name.search(/(?<=\p{L}{3}|[)\]])[.:]\s+(?=\S)/u);
   return stop < 0 ? name : name.slice(0, stop + 1);
 }
 

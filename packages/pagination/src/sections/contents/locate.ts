@@ -13,7 +13,15 @@ const KEY_PREFIX = 10;
 const MAX_NAMESAKES = 40;
 /** Off the stated page, only a match this good is believed. */
 const SURE_MATCH = 0.75;
-const BONUS = { stressed: 0.15, blockStart: 0.1, perPoint: 0.005, repeat: -0.45, early: -0.3, perLineAway: -0.02 };
+const BONUS = {
+  stressed: 0.15,
+  blockStart: 0.1,
+  perPoint: 0.005,
+  repeat: -0.45,
+  partOfTitle: -0.25,
+  early: -0.3,
+  perLineAway: -0.02,
+};
 
 /** What an entry of the contents says about its heading. */
 export interface Entry {
@@ -89,9 +97,11 @@ export class HeadingLocator {
     let bestTotal = 0;
     for (const line of lines) {
       if (this.excluded.has(line)) continue;
-      for (const title of wanted) {
+      for (const [at, title] of wanted.entries()) {
         const match = matchTitle(this.#index, line, title);
-        const total = match ? match.score + this.#prominence(match) + bonusOf(line) : 0;
+        const total = match
+          ? match.score + this.#prominence(match) + bonusOf(line) + (at > 0 ? BONUS.partOfTitle : 0)
+          : 0;
         if (total > bestTotal) [best, bestTotal] = [match, total];
       }
     }

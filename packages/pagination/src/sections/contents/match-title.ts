@@ -66,16 +66,19 @@ function compare(index: LineIndex, line: number, text: string, name: string, wan
   }
   // What reads as a numbering on one side may be the title's first word on the other.
   if (key === wanted.key || keyOf(whole) === wanted.key || key === keyOf(wanted.text)) return as(whole, SCORES.equal);
-  const lead = beforeRunIn(name);
-  if (lead !== name && isNear(keyOf(lead), wanted.key)) {
+  const lead = beforeRunIn(name.split("\t")[0]);
+  if (lead !== name && (isNear(keyOf(lead), wanted.key) || keyOf(lead.replace(/\(.*/, "")) === wanted.key)) {
     return as(text.slice(0, text.length - name.length) + lead, SCORES.runIn);
   }
   if (isNear(key, wanted.key)) return as(whole, SCORES.misspelt);
   const isHeading = index.hints[line] & (Hint.bold | Hint.heading) || (name !== "" && isTitleCase(name));
-  if (!isHeading || text.length >= MAX_HEADING_LENGTH) return undefined;
+  if (!isHeading || text.length >= MAX_HEADING_LENGTH || name.includes("\t")) return undefined;
   if (firstKey.startsWith(wanted.key)) return as(text, SCORES.longer);
-  if (firstKey.length * 3 >= wanted.key.length && wanted.key.startsWith(firstKey)) return as(text, SCORES.shorter);
-  return overlap(wordsOf(name), wanted.words) >= REWORDED_OVERLAP ? as(text, SCORES.reworded) : undefined;
+  const mainKey = keyOf(name.replace(/\(.*/, ""));
+  if (mainKey.length * 4 >= wanted.key.length && wanted.key.startsWith(mainKey)) return as(text, SCORES.shorter);
+  const words = wordsOf(name);
+  const isReworded = overlap(words, wanted.words) >= REWORDED_OVERLAP && words.slice(0, 3).includes(wanted.words[0]);
+  return isReworded ? as(text, SCORES.reworded) : undefined;
 }
 
 function isNear(a: string, b: string): boolean {

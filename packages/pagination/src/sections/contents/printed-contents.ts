@@ -1,12 +1,12 @@
 import type { Heading, LineIndex, Plugin, SectionEvidence } from "@pagewise/core";
 import { withDefaults } from "@pagewise/core";
 import { findHeadingLines } from "../heading-lines.ts";
-import { byDepth, byLook, bySize, type Look, lookOf, type Standing } from "../look.ts";
+import { byDepth, byLook, bySize, type Look, lookKey, lookOf, type Standing } from "../look.ts";
 import { byNumbering, isAppendix, nest } from "../nest.ts";
 import { groupBy, type PageLines } from "../page-lines.ts";
 import { isBackMatter, type Numbering, parseTitle } from "../titles.ts";
 import { HeadingLocator } from "./locate.ts";
-import { type ResolvedRow, resolveTable } from "./resolve-table.ts";
+import { LINK_ONLY_SCORE, type ResolvedRow, resolveTable } from "./resolve-table.ts";
 import { findContentsTables } from "./rows.ts";
 
 const CONFIDENCE = { least: 0.7, most: 0.97, unlisted: 0.75 };
@@ -31,21 +31,31 @@ export function printedContents(options?: Record<string, never>): Plugin {
 
 export function findPrintedContents(evidence: SectionEvidence): Heading[] {
   const { index } = evidence;
-  const tables = findContentsTables(index);
-  if (tables.length === 0) return [];
   const locator = new HeadingLocator(evidence);
-  for (const { rows } of tables) {
-    for (const { line, page, target } of rows)
-      if (page === undefined ? target !== line : true) locator.excluded.add(line);
+  const tables = findContentsTables(index, locator.pages);
+  for (const { line, lastLine, target } of tables.flatMap(({ rows }) => rows)) {
+    if (target !== line) locator.excluded.add(line).add(lastLine);
   }
   const resolved = tables.flatMap((table) => resolveTable(table, index, locator));
-  const listed = [...groupBy(resolved, ({ line }) => line).values()].map((rows) => place(rows, index, locator.pages));
+  const listed = [...groupBy(resolved, ({ line }) => line).values()].flatMap((rows) =>
+    splitGroup(rows).map((same) => place(same, index, locator.pages)),
+  );
   if (listed.length === 0) return [];
   listed.sort((a, b) => a.line - b.line);
   endAtNewNumbering(listed, locator.pages);
   const all = [...listed, ...unlistedPeers(listed, evidence, locator.excluded)].sort((a, b) => a.line - b.line);
-  const ranks = nest(all, (a, b) => standing(a, b, index));
+  const byLooks = groupBy(all, ({ look }) => look && lookKey(look));
+  const isLone = (look: Look): boolean => byLooks.get(lookKey(look))?.length === 1;
+  const ranks = nest(all, (a, b) => standing(a, b, index, isLone));
   return all.map(({ numbering, look, listing, reachesTo, ...heading }, at) => ({ ...heading, rank: ranks[at] }));
+}
+
+/** A group of sections may have no heading of its own, and link to that of its first section. */
+function splitGroup(rows: ResolvedRow[]): ResolvedRow[][] {
+  const group = rows.filter(({ score }) => score === LINK_ONLY_SCORE);
+  const first = rows.filter(({ score }) => score !== LINK_ONLY_SCORE);
+  if (!group.some((row) => first.some(({ table }) => table === row.table))) return [[...first, ...group]];
+  return [group.map((row) => ({ ...row, title: row.wanted.text })), first];
 }
 
 /** One heading from all the rows that lead to its line. */
@@ -62,7 +72,7 @@ function place(rows: readonly ResolvedRow[], index: LineIndex, pages: PageLines)
       numbering?.kind === "item" && row.part ? [title, text, `${row.part} ${text}`] : [title, text],
     ),
     confidence: Math.min(CONFIDENCE.most, CONFIDENCE.least + 0.25 * score),
-    numbering: printed.numbering ?? wanted.numbering,
+    numbering: printed.numbering ?? rows.find((row) => row.wanted.numbering)?.wanted.numbering,
     look: runsIn ? undefined : lookOf(index, line, printed.name || title),
     listing,
     reachesTo: span > 0 ? pages.firstLine(pages.pageOf(line) + span) : line,
@@ -106,19 +116,22 @@ function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, exc
   });
 }
 
-function standing(a: Placed, b: Placed, index: LineIndex): Standing {
+function standing(a: Placed, b: Placed, index: LineIndex, isLone: (look: Look) => boolean): Standing {
   const numbered = byNumbering(a.numbering, b.numbering);
   if (numbered) return numbered;
-  if (b.line < a.reachesTo) return "above";
-  if (!b.listing) return "below";
+  if (!b.listing || b.numbering?.kind === "item" || /^signatures?$/i.test(b.title)) return "below";
+  if (b.line === a.line || b.line < a.reachesTo) return "above";
   const [rowA, rowB] = [a.listing?.row, b.listing.row];
-  const looks = a.look && b.look ? byLook(a.look, b.look) : undefined;
-  if (!rowA || a.listing?.table !== b.listing.table) return looks;
-  const sizes = index.sheets && a.look && b.look ? bySize(a.look, b.look) : undefined;
-  const found = sizes ?? byIndent(rowA.line, rowB.line, index) ?? (looks === "level" ? undefined : looks);
+  const sizes = a.look && b.look && bySize(a.look, b.look);
+  // One heading set a little unlike the rest is more often a slip than a rank.
+  const looks = a.look && b.look && !isLone(a.look) && (sizes || !isLone(b.look)) ? byLook(a.look, b.look) : undefined;
+  if (!rowA || a.listing?.table !== b.listing.table) return a.look && b.look && byLook(a.look, b.look);
+  const found =
+    (index.sheets && sizes) ?? byIndent(rowA.line, rowB.line, index) ?? (looks === "level" ? undefined : looks);
   if (found) return found;
   if (a.numbering?.number.includes(".") && !b.numbering) return "below";
-  return byLook(rowA.look, rowB.look) === "above" ? "above" : "below";
+  const rows = byLook(rowA.look, rowB.look);
+  return rows === "above" ? rows : rows === "level" && looks === "level" ? looks : "below";
 }
 
 /** Undefined where the rows' left edges agree or cannot be compared. */

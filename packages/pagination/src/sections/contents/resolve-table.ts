@@ -9,7 +9,7 @@ import type { ContentsTable, Row } from "./rows.ts";
 const MIN_RESOLVED = 0.5;
 const MIN_RISING = 0.8;
 const MAX_HEADING_LENGTH = 150;
-const LINK_ONLY_SCORE = 0.3;
+export const LINK_ONLY_SCORE = 0.3;
 
 export interface ResolvedRow extends Match {
   row: Row;
@@ -20,20 +20,21 @@ export interface ResolvedRow extends Match {
 export function resolveTable(table: ContentsTable, index: LineIndex, locator: HeadingLocator): ResolvedRow[] {
   const { rows } = table;
   const isIndexOfItems = rows.filter(({ titles }) => /^item/i.test(titles[0])).length * 2 > rows.length;
-  if (!isIndexOfItems && !pagesRise(rows)) return [];
+  if (table.isOtherList || (!isIndexOfItems && !pagesRise(rows))) return [];
   let after = rows[0].line;
   const matches = rows.map((row) => {
     const match = locator.locate(row, after);
     after = match?.line ?? after;
     return match;
   });
-  const isContents = (): boolean => matches.filter(Boolean).length >= MIN_RESOLVED * rows.length;
-  if (table.isTitled || isContents()) fillByTitle(rows, matches, locator);
-  if (!isContents()) return [];
-  return rows.flatMap((row, at) => {
+  const areEnough = (found: readonly unknown[]): boolean => found.filter(Boolean).length >= MIN_RESOLVED * rows.length;
+  if (!table.isTitled && !areEnough(matches)) return [];
+  fillByTitle(rows, matches, locator);
+  const resolved = rows.flatMap((row, at) => {
     const match = matches[at] ?? linkedHeading(index, row);
     return match ? { ...match, row, table } : [];
   });
+  return areEnough(resolved) ? resolved : [];
 }
 
 /** An alphabetical index or a column of amounts goes up and down. */
@@ -59,7 +60,12 @@ function fillByTitle(rows: readonly Row[], matches: (Match | undefined)[], locat
 /** The heading that a row links to, though it is worded otherwise. */
 function linkedHeading(index: LineIndex, { target, titles }: Row): Match | undefined {
   if (target < 0 || index.length[target] > MAX_HEADING_LENGTH) return undefined;
-  const title = tidy(index.text(target));
+  const title = tidy(
+    index
+      .text(target)
+      .split("\t")
+      .find((cell) => /\p{L}{4}/u.test(cell)) ?? "",
+  );
   if (!/\p{L}/u.test(title) || /contents$/i.test(title) || !isStressed(lookOf(index, target, title))) return undefined;
   return { line: target, title, wanted: wantedOf(titles[titles.length - 1]), score: LINK_ONLY_SCORE, runsIn: false };
 }

@@ -1,12 +1,21 @@
 import { Hint, type LineIndex } from "@pagewise/core";
 import { type Look, lookOf } from "../look.ts";
-import { linesBetween } from "../page-lines.ts";
+import { linesBetween, type PageLines } from "../page-lines.ts";
 import { keyOf, parseTitle, tidy } from "../titles.ts";
 import type { Entry } from "./locate.ts";
 import { splitPageReference } from "./page-reference.ts";
 
 const CONTENTS_TITLE =
-  /^(?:(?:table of )?contents?|index|.{0,30}\bcross[- ]reference (?:index|table|sheet)|sommaire|table des matières|inhalt(?:sverzeichnis)?|[íi]ndice|contenido|содержание|оглавление|目\s*[次录錄]|목\s*차)(?:\s+pages?(?:\(s\))?)?\W*$/i;
+  /^(?:(?:table of )?contents?|sommaire|table des matières|inhalt(?:sverzeichnis)?|[íi]ndice|contenido|содержание|оглавление|目\s*[次录錄]|목\s*차)(?:\s+pages?)?\W*$/i;
+/** Titles of lists that may be contents, or may list exhibits or words. */
+const INDEX_TITLE =
+  /^(?:index(?: (?:to|of) .*)?|.*\bcross[- ]reference (?:index|table|sheet))(?:\s+pages?(?:\(s\))?)?\W*$/i;
+const OTHER_LIST_TITLE =
+  /^(?:(?:(?:list|table|index) (?:of|to) )?(?:[\w-]+ )?(?:illustrations|figures|tables|plates|maps)|(?:list|index) (?:of|to) exhibits|exhibit index)\W*$/i;
+/** A row of amounts has more of them before its last. */
+const AMOUNT_AT_END = /(?:\t|\s\s|\.\.)[\s$(]*[\d,.$%)—–-]+$/;
+/** Some contents put the page first. */
+const PAGE_BEFORE_ITEM = /^(?:[^\t]*\t)?\d+\t(?=item)/i;
 const CAPTION = /^(?:figure|fig\.|table|chart|図|表)\s*[A-Z]?[\d.-]*\d/i;
 const LEADER = /\.\.\.\.|\. \. \.|……|···/;
 /** A line that holds only what ends or starts a row, as a PDF's cells do. */
@@ -33,50 +42,78 @@ export interface ContentsTable {
   rows: Row[];
   /** Whether it stands under a title such as "Contents". */
   isTitled: boolean;
+  /** Whether its title says that it lists pictures or exhibits. */
+  isOtherList: boolean;
 }
 
-/** Every run of lines that reads as a list of titles with pages or links. Some will be tables of figures. */
-export function findContentsTables(index: LineIndex): ContentsTable[] {
+/** Every run of lines that reads as a list of titles with pages or links. Some will prove to be no contents. */
+export function findContentsTables(index: LineIndex, pages: PageLines): ContentsTable[] {
   const hasLink = (line: number): boolean => (index.hints[line] & Hint.link) !== 0;
   const leaders = new Set(index.search(LEADER));
   const tables: ContentsTable[] = [];
+  let floor = -1;
   for (let line = 0; line < index.count; line++) {
-    const isTitled = index.length[line] <= MAX_TITLE_LENGTH && !hasLink(line) && CONTENTS_TITLE.test(index.text(line));
-    if (!isTitled && !leaders.has(line) && !(hasLink(line) && (hasLink(line + 1) || hasLink(line + 2)))) continue;
-    const floor = isTitled ? line : (tables.at(-1)?.rows.at(-1)?.lastLine ?? -1);
-    let rows = readRows(index, isTitled ? line + 1 : line, floor);
+    const title = index.length[line] <= MAX_TITLE_LENGTH && !hasLink(line) ? index.text(line) : "";
+    const isTitled = CONTENTS_TITLE.test(title);
+    const isOtherList = OTHER_LIST_TITLE.test(title);
+    if (isTitled || isOtherList || INDEX_TITLE.test(title)) floor = line;
+    else if (!leaders.has(line) && !(hasLink(line) && (hasLink(line + 1) || hasLink(line + 2)))) continue;
+    let rows = readRows(index, pages, Math.max(line, floor + 1), floor);
     if (isTitled && rows.length < MIN_ROWS) rows = readBareRows(index, line + 1);
     if (rows.length < MIN_ROWS) continue;
-    tables.push({ rows, isTitled });
-    line = rows[rows.length - 1].lastLine;
+    tables.push({ rows, isTitled, isOtherList });
+    floor = line = rows[rows.length - 1].lastLine;
   }
   return tables;
 }
 
-function readRows(index: LineIndex, from: number, floor: number): Row[] {
+/** `floor` is the last line that belongs to something else. */
+function readRows(index: LineIndex, pages: PageLines, from: number, floor: number): Row[] {
   const rows: Row[] = [];
   let taken = floor;
   let part = "";
-  for (let line = from; line < index.count && line - Math.max(taken, from) <= MAX_GAP; line++) {
+  let bodyStart = index.count;
+  for (let line = from; line < bodyStart && line - Math.max(taken, from) <= MAX_GAP; line++) {
     if (index.length[line] > MAX_ROW_LENGTH) continue;
-    const { text, lastLine } = rowText(index, line);
-    if (CONTENTS_TITLE.test(text)) continue;
-    const reference = splitPageReference(text);
-    const target = index.hints[line] & Hint.link ? index.linkTarget(line) : -1;
-    const page = reference?.isSetApart || line - Math.max(taken, from) <= 2 || target >= 0 ? reference : undefined;
-    const title = tidy(page?.title ?? text);
-    part = /^part\s+[ivx]+\b/i.exec(title)?.[0] ?? part;
-    if (!page && (target < 0 || !/\p{L}/u.test(title))) continue;
-    const wrapped = wrappedTitles(index, line, taken, title);
-    if (!wrapped.some((each) => CAPTION.test(each))) {
-      // A number after a single space may be the title's own.
-      const titles = page && !page.isSetApart ? [tidy(text), ...wrapped] : wrapped;
-      const look = lookOf(index, line, parseTitle(title).name);
-      rows.push({ line, lastLine, titles, page: page?.first, lastPage: page?.last, target, part, look });
-    }
-    taken = line = lastLine;
+    const row = readRow(index, line, taken, line - Math.max(taken, from) <= MAX_WRAPPED_LINES);
+    const text = index.text(line);
+    part = /^part\s+[ivx]+\b/i.exec(text)?.[0] ?? part;
+    if (!row && endsTable(text, rows[0])) break;
+    if (!row || pages.repeats(line, "after") || pages.repeats(line, "before")) continue;
+    const last = rows.at(-1);
+    // Each line of a wrapped title may be a link of its own.
+    if (last && last.page === undefined && last.target === row.target && last.lastLine === line - 1) {
+      const titles = [`${last.titles.at(-1)} ${row.titles.at(-1)}`, ...last.titles];
+      rows[rows.length - 1] = { ...row, line: last.line, titles, part };
+    } else if (!row.titles.some((title) => CAPTION.test(title))) rows.push({ ...row, part });
+    if (row.target > line && rows.length >= MIN_ROWS)
+      bodyStart = Math.min(bodyStart, Math.max(row.target, rows[0].target));
+    taken = line = row.lastLine;
   }
   return rows;
+}
+
+/** Whether the line opens another list, or is the heading of the table's first row. */
+function endsTable(text: string, first: Row | undefined): boolean {
+  if (text.length > 2 * MAX_TITLE_LENGTH || !first) return false;
+  if (OTHER_LIST_TITLE.test(text) || INDEX_TITLE.test(text)) return true;
+  return first.titles.some((title) => keyOf(title) === keyOf(text));
+}
+
+/** Next to other rows, a number after a single space also counts as a page. */
+function readRow(index: LineIndex, line: number, taken: number, isBesideRow: boolean): Row | undefined {
+  const { text, lastLine } = rowText(index, line);
+  const reference = splitPageReference(text);
+  const target = index.hints[line] & Hint.link ? index.linkTarget(line) : -1;
+  const page = reference?.isSetApart || isBesideRow || target >= 0 ? reference : undefined;
+  if (page ? target < 0 && AMOUNT_AT_END.test(page.title) : target < 0 || !/\p{L}/u.test(text)) return undefined;
+  const title = tidy((page?.title ?? text).replace(PAGE_BEFORE_ITEM, ""));
+  if (CONTENTS_TITLE.test(title)) return undefined;
+  const wrapped = wrappedTitles(index, line, taken, title);
+  // A number after a single space may be the title's own.
+  const titles = page && !page.isSetApart ? [tidy(text), ...wrapped] : wrapped;
+  const look = lookOf(index, line, parseTitle(title).name);
+  return { line, lastLine, titles, page: page?.first, lastPage: page?.last, target, part: "", look };
 }
 
 /** The line's text with that of the cells after it which only hold leaders or a page. */
@@ -104,8 +141,9 @@ function wrappedTitles(index: LineIndex, line: number, taken: number, title: str
   for (let at = line - 1; at > taken && at >= line - MAX_WRAPPED_LINES; at--) {
     if (parseTitle(titles[0]).numbering || index.length[at] > MAX_ROW_LENGTH) break;
     const text = tidy(index.text(at));
-    if (!/\p{L}|^[\d.]+$/u.test(text) || /^pages?\b/i.test(text)) break;
-    titles.unshift(`${text} ${titles[0]}`);
+    if (!/\p{L}|^[\d.]+$/u.test(text) || /^(?:pages?|part)\b|:$/i.test(text)) break;
+    const isBrokenOff = /^\p{Ll}/u.test(titles[0]) || /(?:,|\b(?:and|of|for|the|to))$/.test(text);
+    titles.splice(0, isBrokenOff ? 1 : 0, `${text} ${titles[0]}`);
   }
   return titles;
 }

@@ -6,7 +6,18 @@ import type { Reading } from "./match-form.ts";
 const ROW_GAP = 4;
 /** It takes this many Items in a row, all of which come again later, to make a list without page numbers. */
 const MIN_BARE_ROWS = 4;
-const WEIGHTS = { base: 1, knownTitle: 2, standsOut: 1, commonLook: 2, echoed: -1.5, paragraph: -0.5 };
+/** An Item with this many lines before the next is surely no row of a list. */
+const FULL_BODY_LINES = 20;
+const WEIGHTS = {
+  base: 1,
+  knownTitle: 2,
+  standsOut: 1,
+  standsApart: 1,
+  commonLook: 2,
+  fullBody: 0.75,
+  echoed: -1.5,
+  paragraph: -0.9,
+};
 
 export interface ChosenItems {
   /** The headings, in document order. */
@@ -18,14 +29,20 @@ export interface ChosenItems {
 /** Tells the Items' headings from the contents, running heads and mentions that look like them. */
 export function chooseItems(lines: readonly Reading[][]): ChosenItems {
   const listed = listedLines(lines.map(([first]) => first));
-  const rest = lines.filter(([first]) => !listed.has(first));
+  const unlisted = lines.filter(([first]) => !listed.has(first));
+  const rest = unlisted.filter(([first], at) => !isParagraph(first) || unlisted[at - 1]?.[0].number !== first.number);
   const chain = heaviestChain(rest, weigher(rest.map(([first]) => first)));
   const headings = [...chain, ...outOfOrder(rest, chain)].sort((a, b) => a.item.line - b.item.line);
   return { headings, listed: [...listed] };
 }
 
+/** As `Item 14(a)` is, which only stands for the Item where no plain heading comes first. */
+function isParagraph({ item, number }: Reading): boolean {
+  return item.letter !== "" && !number.endsWith(item.letter);
+}
+
 function listedLines(lines: readonly Reading[]): Set<Reading> {
-  const lastLine = new Map(lines.map(({ position, item }) => [position, item.line]));
+  const lastLine = new Map(lines.filter(({ item }) => !item.refers).map(({ position, item }) => [position, item.line]));
   const runs: Reading[][] = [];
   lines.forEach((reading, at) => {
     const before = lines[at - 1];
@@ -37,7 +54,7 @@ function listedLines(lines: readonly Reading[]): Set<Reading> {
     const referring = run.filter(({ item }) => item.refers);
     const repeated = run.filter(({ position, item }) => Number(lastLine.get(position)) > item.line + ROW_GAP);
     const isBareList = run.length >= MIN_BARE_ROWS && repeated.length >= 0.8 * run.length;
-    return isBareList || referring.length * 3 >= run.length ? run : referring;
+    return isBareList || (referring.length > 1 && referring.length * 3 >= run.length) ? run : referring;
   };
   return new Set(runs.flatMap(rowsOf));
 }
@@ -50,16 +67,24 @@ function weigher(lines: readonly Reading[]): (reading: Reading, at: number) => n
   for (const [look, group] of groupBy(lines, ({ item }) => lookKey(item.look))) {
     shares.set(look, itemsIn(group) ** 2 / (group.length * all));
   }
-  return ({ item, titles, number }, at) => {
+  const bodyEnds: number[] = [];
+  for (let at = lines.length - 1; at >= 0; at--) {
+    const next = lines[at + 1];
+    bodyEnds[at] = next?.number === lines[at].number ? bodyEnds[at + 1] : (next?.item.line ?? Number.POSITIVE_INFINITY);
+  }
+  return (reading, at) => {
+    const { item, titles, number } = reading;
     const next = lines[at + 1];
     const isEchoed = next?.number === number && next.item.line - item.line <= 2 && !next.item.letter;
     return (
       WEIGHTS.base +
       (titles.length > 0 ? WEIGHTS.knownTitle : 0) +
       (item.standsOut ? WEIGHTS.standsOut : 0) +
+      (item.standsApart ? WEIGHTS.standsApart : 0) +
+      (isParagraph(reading) ? WEIGHTS.paragraph : 0) +
+      WEIGHTS.fullBody * Math.min(1, (bodyEnds[at] - item.line) / FULL_BODY_LINES) +
       WEIGHTS.commonLook * (shares.get(lookKey(item.look)) ?? 0) +
-      (isEchoed && next.item.words.length >= item.words.length ? WEIGHTS.echoed : 0) +
-      (item.letter && !number.endsWith(item.letter) ? WEIGHTS.paragraph : 0)
+      (isEchoed && next.item.words.length >= item.words.length ? WEIGHTS.echoed : 0)
     );
   };
 }
@@ -101,7 +126,7 @@ function outOfOrder(lines: readonly Reading[][], chain: readonly Reading[]): Rea
   for (const readings of lines) {
     const reading = readings[readings.length - 1];
     const { item, position, titles } = reading;
-    if (chosenLines.has(item.line) || !item.standsOut || !looks.has(lookKey(item.look))) continue;
+    if (chosenLines.has(item.line) || !item.standsOut || !item.standsApart || !looks.has(lookKey(item.look))) continue;
     const namesakes = seen.get(position) ?? [];
     const isNew = (other: Reading): boolean => !item.letter && item.words[0] !== other.item.words[0];
     if (namesakes.length === 0 ? titles.length === 0 : !item.words.length || !namesakes.every(isNew)) continue;

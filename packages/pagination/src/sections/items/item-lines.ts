@@ -4,8 +4,8 @@ import { isStressed, type Look, lookOf } from "../look.ts";
 import { beforeRunIn, isContinuation, isTitleCase, isUpperCase, parseTitle, tidy, wordsOf } from "../titles.ts";
 
 /** "Item", or as much of it as stands before a tag that splits the word. */
-const ITEM_IN_SOURCE = /\bI(?:[Tt][Ee][Mm]|[Tt]?[Ee]?<)/;
-const PART_BEFORE_ITEM = /^part\s+[ivx]+\b[^.]{0,30}?[\s.,:\-–—]+(?=item)/i;
+const ITEM_IN_SOURCE = /\b(?:[Ii][Tt][Ee][Mm]|I[Tt]?[Ee]?<|I TEM)/;
+const PART_BEFORE_ITEM = /^(?:PART\s+[IVX]+\b.{0,30}?|Part\s+[IVX]+[.:\s\-–—]*)\s(?=I[Tt][Ee][Mm])/;
 const FURTHER_NUMBER =
   /^(?:(?:,\s*)?(?:and|&)|,|\.?\s*(through|to))\s*(?:items?\s*)?(\d+(?:\.\d\d|[A-Z]\b)?)[\s.:\-–—]*/i;
 /** `Item 1(A)`, `Item 1 A.` and `Item 14(a)(2)`: a lettered Item, or only a paragraph of one. */
@@ -29,6 +29,8 @@ export interface ItemLine {
   look: Look;
   /** Whether it reads as a heading even if the form knows no such title. */
   standsOut: boolean;
+  /** Whether it opens a paragraph, after the end of a sentence. */
+  standsApart: boolean;
   /** Whether it names a page or links to a later line, as a row of the contents does. */
   refers: boolean;
   page: PageReference | undefined;
@@ -40,14 +42,20 @@ export function findItemLines(index: LineIndex): ItemLine[] {
 
 function readItemLine(index: LineIndex, line: number): ItemLine | undefined {
   const text = index.text(line).slice(0, MAX_TITLE_LENGTH).replace(PART_BEFORE_ITEM, "");
-  if (!/^I ?tem/i.test(text) || isMidSentence(index, line) || isContinuation(text)) return undefined;
+  if (!/^I ?tem/i.test(text) || isContinuation(text)) return undefined;
+  const isBold = (index.hints[line] & Hint.bold) !== 0;
+  const opensBlock = (index.hints[line] & Hint.blockStart) !== 0;
+  const interrupts = followsOpenSentence(index, line);
+  if (interrupts && !opensBlock && !isBold) return undefined;
   const { numbering, name: rest } = parseTitle(text.replace(/^I ?tems?/i, "Item"));
   if (!numbering) return undefined;
   const numbers = [numbering.number.replace(/^(\d+)t$/, "$1")];
   const afterNumbers = takeFurtherNumbers(rest, numbers);
   const loose = LOOSE_LETTER.exec(afterNumbers);
   const firstLine = afterNumbers.slice(loose?.[0].length ?? 0);
-  if (/^[\p{Ll},;]/u.test(firstLine)) return undefined;
+  // A style sheet may be what puts a bold heading in capitals.
+  if (/^[,;]|^(?:of|in|under|above|below|is|to)\b/.test(firstLine)) return undefined;
+  if (!isBold && (text.startsWith("i") || /^\p{Ll}/u.test(firstLine))) return undefined;
 
   const whole = withWrappedLines(index, line, firstLine);
   const page = splitPageReference(whole);
@@ -62,17 +70,16 @@ function readItemLine(index: LineIndex, line: number): ItemLine | undefined {
     words: wordsOf(name),
     look,
     standsOut: isStressed(look) || name === "" || (isTitleCase(name) && !/^["“]/.test(name)),
-    refers: page?.isSetApart === true || index.linkTarget(line) > line + MAX_TITLE_LINES,
+    standsApart: opensBlock && !interrupts,
+    refers: page?.isSetApart === true || (name === whole && index.linkTarget(line) > line + MAX_TITLE_LINES),
     page: page?.isSetApart ? page : undefined,
   };
 }
 
-function isMidSentence(index: LineIndex, line: number): boolean {
-  if (line === 0 || index.hints[line] & (Hint.blockStart | Hint.bold)) return false;
-  const before = index.text(line - 1);
-  return (
-    before.length >= PROSE_LENGTH && /[\p{Ll},"“(]$|\bPart\s+[IV]+$/u.test(before) && !/^(?:item|part)/i.test(before)
-  );
+function followsOpenSentence(index: LineIndex, line: number): boolean {
+  if (line === 0 || index.hints[line - 1] & Hint.table) return false;
+  const before = index.text(line - 1).slice(-2 * PROSE_LENGTH);
+  return before.length >= PROSE_LENGTH && /[\p{Ll},"“(]$|\bPart\s+[IV]+$/u.test(before) && !isTitleCase(before);
 }
 
 /** Adds the other numbers of `Items 1, 2 and 3` or `Items 10 through 14`, and gives what follows them. */

@@ -7,9 +7,11 @@ import type { ItemLine } from "./item-lines.ts";
 /** A printed title that shares this much with the form's is that Item's. */
 const SAME_TITLE = 0.5;
 /** A form names itself within this many lines. */
-const COVER_LINES = 40;
+const COVER_LINES = 60;
 /** Without the form's name, it takes this many known Items to tell which form a document is. */
 const TELLING_ITEMS = 3;
+const MAX_OWN_ITEMS = 3;
+const MAX_NAME_LINE = 50;
 
 /** One thing that a line may be: in a 10-Q, "Item 2" has a reading in each Part. */
 export interface Reading {
@@ -30,12 +32,22 @@ export function readAgainstForm(items: readonly ItemLine[], forms: Forms, eviden
   for (const name of named === undefined ? Object.keys(forms) : [named]) {
     const byNumber = groupBy(forms[name], ([, number]) => number.toLowerCase());
     const parts = [...new Set(forms[name].map(([part]) => part))];
-    const readings = items.map((item) => readingsOf(item, byNumber, parts)).filter((list) => list.length > 0);
+    const readings = withoutDivisions(items.map((item) => readingsOf(item, byNumber, parts)));
     if (name === named) return readings;
-    const known = new Set(readings.flatMap(([{ titles, position }]) => (titles.length > 0 ? position : [])));
-    if (known.size > bestCount) [best, bestCount] = [readings, known.size];
+    const known = new Set(readings.flatMap(([{ titles, number }]) => (titles.length > 0 ? number : [])));
+    // No other document has an "Item 5.02" of that title.
+    const count = [...known].reduce((sum, number) => sum + (number.includes(".") ? TELLING_ITEMS : 1), 0);
+    if (count > bestCount) [best, bestCount] = [readings, count];
   }
   return best;
+}
+
+/** One Item 4A of the filer's own stands beside Item 4. With 4.B, 4.C and 5.A too, they are its divisions. */
+function withoutDivisions(lines: readonly Reading[][]): Reading[][] {
+  const read = lines.filter((readings) => readings.length > 0);
+  const isOwn = ([{ titles, number }]: Reading[]): boolean => titles.length === 0 && /[a-z]$/.test(number);
+  const own = new Set(read.filter(isOwn).map(([{ number }]) => number));
+  return own.size > MAX_OWN_ITEMS ? read.filter((readings) => !isOwn(readings)) : read;
 }
 
 /** The form that the document's type or cover names. `10-K405` and `10-K/A` are kinds of `10-K`. */
@@ -44,8 +56,9 @@ function namedForm(names: readonly string[], { index, documentType }: SectionEvi
   const formOf = (type: string): string | undefined => longestFirst.find((name) => keyOf(type).startsWith(keyOf(name)));
   if (documentType) return formOf(documentType);
   for (const line of linesBetween(0, Math.min(index.count, COVER_LINES))) {
-    const type = /^form\s+(\S+(?: \S)?)$/i.exec(index.text(line))?.[1];
-    if (type) return formOf(type);
+    const type = index.length[line] <= MAX_NAME_LINE ? /^form\s*(.+)/i.exec(index.text(line))?.[1] : undefined;
+    const form = type && formOf(type);
+    if (form) return form;
   }
   return undefined;
 }
@@ -63,7 +76,8 @@ function readingsOf(item: ItemLine, byNumber: ReadonlyMap<string, FormItem[]>, p
     const top = Math.max(...scores);
     if (top >= SAME_TITLE) return [read(spelled, entries[scores.indexOf(top)], true)];
   }
-  if (!item.standsOut) return [];
+  const isSubsection = number.includes(".") && ![...byNumber.keys()].some((known) => known.includes("."));
+  if (!item.standsOut || isSubsection) return [];
   // Filers add Items of their own, such as 4A for their officers, after the form's Item of that number.
   const entries = byNumber.get(number) ?? byNumber.get(String(Number.parseInt(number, 10))) ?? [];
   return [...groupBy(entries, ([part]) => part).values()].map(([entry]) => read(number, entry, false));

@@ -1,0 +1,85 @@
+import { firstWhere, type Heading, Hint, type LineIndex } from "@pagewise/core";
+import { splitPageReference } from "../contents/page-reference.ts";
+import { isContinuation, isTitleCase, keyOf, parseTitle, tidy } from "../titles.ts";
+
+const CONFIDENCE = 0.95;
+const MAX_LENGTH = 90;
+/** A Part that the form does not expect must stand this close above an Item. */
+const ADJACENT = 2;
+const PART_IN_SOURCE = /\b(?:P(?:ART|art)\b|PA?R?<)/;
+const CLOSING_IN_SOURCE = /S(?:IGNAT|ignat|<| I G)|INDEX|Index|REPORT OF|Report of|CERTIFICAT|Certificat|Pursuant to/;
+const SIGNATURES = /^signatures?(?:page)?$/;
+/** The signatures' first words, which serve where they have no heading. */
+const ATTESTATION = /^Pursuant to the requirements of (?:Section 1[23]|the Securities Exchange Act of 1934,)/;
+/** What follows the signatures without being part of them. */
+const ATTACHMENT = /^(?:exhibits?index$|index(?:to|of).*(?:exhibits|statements)|reportofindependent|certifications?$)/;
+
+interface PlacedItem {
+  line: number;
+  part: string;
+}
+
+/** The lines that open the Parts, between the contents' last line and the signatures. */
+export function partHeadings(index: LineIndex, items: readonly PlacedItem[], floor: number, end: number): Heading[] {
+  if (items[0].part === "") return items.flatMap(({ line }) => groupHeading(index, line - 1) ?? []);
+  const found = new Map<number, number>();
+  let current = 0;
+  for (const line of index.search(PART_IN_SOURCE)) {
+    const number = line > floor && line < end ? partNumberAt(index, line) : Number.NaN;
+    const at = firstWhere(items.length, (item) => items[item].line >= line);
+    const [before, after] = [items[at - 1], items[at]] as (PlacedItem | undefined)[];
+    if (Number.isNaN(number) || after?.line === line) continue;
+    // Before the first Item the cover may name a Part, so the last line wins; later, running heads repeat the first.
+    if (!before) {
+      if (number === numberOf(items[0].part)) found.set(number, line);
+      continue;
+    }
+    const isExpected = number > numberOf(before.part) && (!after || number <= numberOf(after.part));
+    const isAdjacent = after !== undefined && after.line - line <= ADJACENT && number > numberOf(items[0].part);
+    if (number <= current || !(isExpected || isAdjacent)) continue;
+    found.set(number, line);
+    current = number;
+  }
+  return [...found].map(([number, line]) => {
+    // A Part that has no heading still ends the one before it.
+    const next = items.find(({ part }) => numberOf(part) > number);
+    return { ...headingAt(index, line), limit: next && !found.has(numberOf(next.part)) ? next.line : undefined };
+  });
+}
+
+function numberOf(part: string): number {
+  return Number(parseTitle(`Part ${part}`).numbering?.number);
+}
+
+/** NaN unless the line is a Part's heading. */
+function partNumberAt(index: LineIndex, line: number): number {
+  if (index.length[line] > MAX_LENGTH || !(index.hints[line] & (Hint.blockStart | Hint.bold))) return Number.NaN;
+  const text = index.text(line);
+  const { numbering, name } = parseTitle(text);
+  const isHeading = name === "" || (isTitleCase(name) && !/^,|\bitem\b/i.test(name) && !isContinuation(text));
+  const isRow = splitPageReference(text)?.isSetApart && name !== "";
+  return numbering?.kind === "part" && isHeading && !isRow ? Number(numbering.number) : Number.NaN;
+}
+
+/** A form without Parts may group its Items, as in `Section 5 - Corporate Governance`. */
+function groupHeading(index: LineIndex, line: number): Heading | undefined {
+  const isGroup = line >= 0 && index.length[line] <= MAX_LENGTH && /^S(?:ection|ECTION)\s+\d\b/.test(index.text(line));
+  return isGroup ? headingAt(index, line) : undefined;
+}
+
+/** The signatures, and the first index or report after them. */
+export function closingHeadings(index: LineIndex, lastItem: number): Heading[] {
+  const lines = index.search(CLOSING_IN_SOURCE).filter((line) => line > lastItem);
+  const isTitled = (line: number, pattern: RegExp): boolean =>
+    index.length[line] <= MAX_LENGTH && index.linkTarget(line) <= line && pattern.test(keyOf(index.text(line)));
+  const start = lines.find((line) => isTitled(line, SIGNATURES) || ATTESTATION.test(index.text(line)));
+  if (start === undefined) return [];
+  const signatures = headingAt(index, start);
+  if (ATTESTATION.test(signatures.title)) signatures.title = "Signatures";
+  const attachment = lines.find((line) => line > start && isTitled(line, ATTACHMENT));
+  return attachment === undefined ? [signatures] : [signatures, headingAt(index, attachment)];
+}
+
+function headingAt(index: LineIndex, line: number): Heading {
+  return { title: tidy(index.text(line)), line, rank: 1, aliases: [], confidence: CONFIDENCE };
+}
