@@ -2,7 +2,7 @@ import { Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
 import { splitPageReference } from "./contents/page-reference.ts";
 import { isStressed, type Look, lookOf, SIZE_STEP } from "./look.ts";
 import { PageLines } from "./page-lines.ts";
-import { isContinuation, isTitleCase, isUpperCase, type Numbering, parseTitle, tidy } from "./titles.ts";
+import { isContinuation, isTitleCase, isUpperCase, keyOf, type Numbering, parseTitle, tidy } from "./titles.ts";
 
 const MAX_HEADING_LENGTH = 170;
 const MAX_HEADING_LINES = 3;
@@ -11,7 +11,10 @@ const MAX_PLAIN_LENGTH = 80;
 /** The type of the running text is judged from about this many lines. */
 const BODY_SAMPLE = 400;
 const TYPE_HINTS = Hint.bold | Hint.italic | Hint.heading;
-const CAPTION = /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[([•·*]|page\s+\d)/i;
+const UNDERLINE = /^[-=_~*\s]+$/;
+/** Captions, signatures, asides, bullets, page numbers and addresses. */
+const NO_HEADING =
+  /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[([•·*]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
 
 /** A line that is set like a heading. */
 export interface HeadingLine {
@@ -41,7 +44,7 @@ export function findHeadingLines(evidence: SectionEvidence): HeadingLine[] {
     headings.push(heading);
     line = heading.lastLine;
   }
-  return headings;
+  return withoutLists(headings);
 }
 
 function bodyTextOf(index: LineIndex): BodyText {
@@ -67,52 +70,80 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
   if (!block) return undefined;
   const { text, lastLine } = block;
   const { numbering, name } = parseTitle(text);
-  const hints = index.hints[line];
-  if (!/\p{L}{2}/u.test(text) || CAPTION.test(text) || isContinuation(text) || /[,;]$|^\p{Ll}/u.test(name))
-    return undefined;
-  // Several cells make a row of a table, and a page number makes a row of the contents.
-  if (/\t|\S {4,}\S/.test(name) || splitPageReference(name)?.isSetApart) return undefined;
-  if (hints & Hint.link && index.linkTarget(line) > lastLine) return undefined;
+  const leadsOn = index.hints[line] & Hint.link && index.linkTarget(line) > lastLine;
+  if (leadsOn || !readsAsTitle(text, name)) return undefined;
+  const look = lookOf(
+    index,
+    line,
+    name === "" || (lastLine > line && isUpperCase(index.text(line))) ? index.text(line) : name,
+  );
+  const isOutdented = body.indent > 1 && index.style(line).indent === 0;
+  const heading = { line, lastLine, title: tidy(text), numbering, look, isOutdented };
+  return isSetAsHeading(heading, name, index, body) ? heading : undefined;
+}
 
-  const look = lookOf(index, line, name || text);
-  const isLarge = body.size > 0 && look.size >= SIZE_STEP * body.size;
+function readsAsTitle(text: string, name: string): boolean {
+  const isSentence = /[,;]$|^\p{Ll}/u.test(name) || (/\p{Ll}[.:。]$/u.test(name) && !isTitleCase(name));
+  // Several cells make a row of a table, and a page number makes a row of the contents.
+  const isRow = /\t|\S {4,}\S/.test(name) || splitPageReference(name)?.isSetApart;
+  return /\p{L}{2}/u.test(text) && !isSentence && !isRow && !NO_HEADING.test(text) && !isContinuation(text);
+}
+
+function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, body: BodyText): boolean {
+  const { line, lastLine, title, numbering, look, isOutdented } = heading;
+  const { hints } = index;
+  const inCapitals = isUpperCase(title);
+  if (body.size > 0 && look.size >= SIZE_STEP * body.size) return true;
   const isSmall = look.size > 0 && look.size * SIZE_STEP ** 2 < body.size;
-  const isOutdented = look.size === 0 && index.style(line).indent + 2 <= body.indent && index.style(line).indent === 0;
-  const isSentence = /\p{Ll}[.:]$/u.test(text) && !isTitleCase(name);
-  const isSet = hints & (Hint.bold | Hint.heading) || isLarge;
-  const isPlainHeading =
-    text.length <= MAX_PLAIN_LENGTH * (isUpperCase(text) ? 2 : 1) &&
-    (isOutdented ||
-      numbering?.kind ||
-      numbering?.number.includes(".") ||
-      (isTitleCase(name) && (numbering || isStressed(look) || look.size === 0 || hints & Hint.italic)));
-  const inTable =
-    hints & (index.hints[line - 1] | index.hints[lastLine + 1]) & Hint.table &&
-    !numbering &&
-    !isLarge &&
-    !isUpperCase(text);
-  if (isSentence || inTable || (isSmall && !isUpperCase(text)) || !(isSet || isPlainHeading)) return undefined;
-  return { line, lastLine, title: tidy(text), numbering, look, isOutdented };
+  const isCell = hints[line] & (hints[line - 1] | hints[lastLine + 1]) & Hint.table && !numbering;
+  if ((isSmall || isCell) && !inCapitals) return false;
+  if (hints[line] & (Hint.bold | Hint.heading)) return true;
+  if (numbering?.kind) return isOutdented || isTitleCase(title);
+  if (title.length > MAX_PLAIN_LENGTH && !inCapitals) return false;
+  if (isOutdented || numbering?.number.includes(".")) return true;
+  // Plain text has no type to set a heading in.
+  const isMarked = numbering !== undefined || isStressed(look) || (hints[line] & Hint.italic) !== 0 || body.size === 0;
+  return isMarked && isTitleCase(name) && (inCapitals || !name.endsWith("."));
 }
 
 /** The text of the lines from `line` that are set alike, if they are few; a lone number takes the title after it. */
 function blockAt(index: LineIndex, line: number): { text: string; lastLine: number } | undefined {
   const { hints } = index;
-  let text = index.text(line);
-  let next = line + 1;
-  for (; next < index.count; next++) {
-    const { numbering, name } = parseTitle(text);
-    const isLoneNumber =
-      numbering !== undefined && name === "" && next === line + 1 && takesTitle(index, line, numbering);
-    const goesOn = !(hints[next] & Hint.blockStart) && (hints[next] & TYPE_HINTS) === (hints[line] & TYPE_HINTS);
-    if (!isLoneNumber && !goesOn) break;
+  const first = index.text(line);
+  const { numbering, name } = parseTitle(first);
+  let [text, next] = [first, line + 1];
+  if (numbering && name === "" && next < index.count && takesTitle(index, line, numbering))
+    text += ` ${index.text(next++)}`;
+  for (; next < index.count && !(hints[next] & Hint.blockStart); next++) {
+    if ((hints[next] & TYPE_HINTS) !== (hints[next - 1] & TYPE_HINTS)) break;
     const more = index.text(next);
-    if (/^[-=_~*\s]+$/.test(more)) return { text, lastLine: next };
-    if (next > line + 1 || !isLoneNumber) if (parseTitle(more).numbering?.number.includes(".")) break;
+    if (UNDERLINE.test(more)) return { text, lastLine: next };
+    if (isFormallyNumbered(parseTitle(more).numbering)) break;
+    // In plain text, a short heading may have its paragraph directly below it.
+    const standsAlone = text.length < MAX_PLAIN_LENGTH / 2 || (isUpperCase(text) && !isUpperCase(more));
+    const isHeading = isFormallyNumbered(numbering) || isUpperCase(text);
+    if (standsAlone && isHeading && more.length > MAX_PLAIN_LENGTH / 2 && !isTitleCase(more)) break;
     if (next - line >= MAX_HEADING_LINES || text.length + more.length > MAX_HEADING_LENGTH) return undefined;
     text += ` ${more}`;
   }
   return { text, lastLine: next - 1 };
+}
+
+/** As `Item 2` and `3.1` are, and the points of a list are not. */
+function isFormallyNumbered(numbering: Numbering | undefined): boolean {
+  return numbering !== undefined && (numbering.kind !== "" || numbering.number.includes("."));
+}
+
+/** Without the rows of contents that give no pages: headings on consecutive lines that all come again. */
+function withoutLists(headings: readonly HeadingLine[]): HeadingLine[] {
+  const keys = headings.map(({ title }) => keyOf(title));
+  const lastAt = new Map(keys.map((key, at) => [key, at]));
+  const isListed = (at: number): boolean =>
+    Number(lastAt.get(keys[at])) > at + 1 && headings[at].lastLine + 1 === headings[at + 1].line;
+  const isInList = (at: number): boolean =>
+    headings[at].numbering !== undefined &&
+    [at - 2, at - 1, at].some((from) => from >= 0 && isListed(from) && isListed(from + 1));
+  return headings.filter((_, at) => !(isInList(at) && Number(lastAt.get(keys[at])) > at));
 }
 
 function takesTitle(index: LineIndex, line: number, { kind }: Numbering): boolean {

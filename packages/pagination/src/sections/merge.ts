@@ -48,7 +48,7 @@ function byLine(a: Heading, b: Heading): number {
 }
 
 /** The same nesting, with no rank skipped. */
-function renumber<Item extends { rank: number }>(headings: readonly Item[]): Item[] {
+function renumber<Item extends Heading>(headings: readonly Item[]): Item[] {
   const ranks = nest(headings, (a, b) => byDepth(a.rank, b.rank));
   return headings.map((heading, at) => ({ ...heading, rank: ranks[at] }));
 }
@@ -96,9 +96,17 @@ function withEnds(headings: readonly Found[], count: number): LocatedSection[] {
       last.endLine = Math.min(last.endLine, Math.max(heading.line, last.line + 1));
       open.pop();
     }
-    const outer = open.findLast(({ endLine }) => endLine > heading.line)?.endLine ?? count;
-    const section = { ...heading, endLine: Math.min(limit, outer) };
+    const outer = open.filter(({ endLine }) => endLine > heading.line);
+    const endLine = Math.min(limit, outer.at(-1)?.endLine ?? count);
+    const section = { ...heading, aliases: withPartName(heading, outer), endLine };
     open.push(section);
     return section;
   });
+}
+
+/** Numbers may start again in each Part, so `Chapter 1` also answers to `Part II Chapter 1`. */
+function withPartName({ title, aliases }: Omit<Heading, "limit">, outer: readonly LocatedSection[]): string[] {
+  const part = outer.map((section) => /^part\s+\w+/i.exec(section.title)?.[0]).find(Boolean);
+  const isNamed = aliases.some((alias) => /^part\s/i.test(alias));
+  return part && !isNamed && parseTitle(title).numbering?.kind ? [...aliases, `${part} ${title}`] : aliases;
 }

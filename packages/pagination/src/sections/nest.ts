@@ -4,20 +4,46 @@ import type { Numbering } from "./titles.ts";
 /** Deeper headings become siblings, which bounds the work for each. */
 const MAX_RANK = 12;
 
-/** The rank of each heading, from how it stands to those that are open where it appears. */
-export function nest<Item>(items: readonly Item[], standing: (open: Item, next: Item) => Standing): number[] {
+/** The rank of each heading, from its number or else from how it stands to those that are open where it appears. */
+export function nest<Item extends object & { numbering?: Numbering }>(
+  items: readonly Item[],
+  standing: (open: Item, next: Item) => Standing,
+): number[] {
   const open: Item[] = [];
   return items.map((item) => {
-    let kept = Math.min(open.length, MAX_RANK - 1);
-    for (let at = open.length - 1; at >= 0; at--) {
-      const found = standing(open[at], item);
-      if (found === "above") break;
-      if (found !== undefined) kept = Math.min(kept, at);
-      if (found === "level") break;
-    }
-    open.length = kept;
+    open.length = Math.min(MAX_RANK - 1, keptByNumber(open, item) ?? keptByStanding(open, item, standing));
     return open.push(item);
   });
+}
+
+/** How many open headings stay open, if one of them is the next one's parent or forerunner by its number. */
+function keptByNumber(
+  open: readonly { numbering?: Numbering }[],
+  { numbering: b }: { numbering?: Numbering },
+): number | undefined {
+  for (let at = open.length - 1; b && at >= 0; at--) {
+    const a = open[at].numbering;
+    if (!a) continue;
+    if (b.number.startsWith(`${a.number}.`)) return at + 1;
+    const isNext = a.kind !== "" || depthOf(a) > 1 || Number(b.number) === Number(a.number) + 1;
+    if (isNext && a.kind === b.kind && byNumbering(a, b) === "level") return at;
+  }
+  return undefined;
+}
+
+function keptByStanding<Item>(
+  open: readonly Item[],
+  next: Item,
+  standing: (open: Item, next: Item) => Standing,
+): number {
+  let kept = open.length;
+  for (let at = open.length - 1; at >= 0; at--) {
+    const found = standing(open[at], next);
+    if (found === "above") break;
+    if (found !== undefined) kept = at;
+    if (found === "level") break;
+  }
+  return kept;
 }
 
 /** How two numbered headings stand to each other, where their numbers tell. */

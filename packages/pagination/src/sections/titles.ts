@@ -24,6 +24,8 @@ const WITH_KIND = new RegExp(
 );
 const BARE =
   /^(?:§\s*)?(?:(\d{1,3}(?:\.\d{1,3})*|[A-Z](?:\.\d{1,3})+)(?:[.):]?(?:\s|$)|\.(?=\D))|([IVXL]+|[A-Z])[.)](?![A-Z]\.))/;
+/** The number in "Section 16(a) Reports" is that of a law. */
+const STATUTE = /^section\s+\d+\(/i;
 const CJK_CHAPTER = /^第\s*(\d+)\s*[章장]/;
 const SEPARATORS = /^[\s.:)|\-–—―‑·•]+/;
 const MINOR_WORDS = new Set("a an and as at by for from in into its of on or our the to upon vs with".split(" "));
@@ -33,7 +35,7 @@ const STEM_LENGTH = 6;
 export function parseTitle(text: string): Title {
   const named = WITH_KIND.exec(text);
   const match = named ?? BARE.exec(text) ?? CJK_CHAPTER.exec(text);
-  if (!match) return { numbering: undefined, name: text };
+  if (!match || STATUTE.test(text)) return { numbering: undefined, name: text };
   const kind = named ? named[1].toLowerCase() : "";
   const printed = (named ? (match[2] ?? match[3]) : (match[1] ?? match[2])).toLowerCase();
   const numbering = { kind, number: plainNumber(printed, kind), digits: /^\d/.test(printed) };
