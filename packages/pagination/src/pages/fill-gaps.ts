@@ -44,8 +44,8 @@ function linesBetween(
   index: LineIndex,
 ): Pick<Gap, "fromLine" | "toLine"> {
   if (!index.sheets) return { fromLine: previous.line + 1, toLine: next.line };
-  const { pages } = rulerOf(index);
+  const { pages, firstLines } = rulerOf(index);
   const page = pages[next.line] - (next.label.value - value);
   if (page <= pages[previous.line]) return { fromLine: next.line, toLine: next.line };
-  return { fromLine: index.breaks[page - 1].line, toLine: index.breaks[page].line };
+  return { fromLine: firstLines[page], toLine: firstLines[page + 1] };
 }

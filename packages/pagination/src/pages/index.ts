@@ -6,7 +6,7 @@ export { findLoneNumbers } from "./finders/lone-numbers.ts";
 export { fillByEditDistance, fillByTemplate } from "./gap-fillers.ts";
 export { labelLike, parseLabel } from "./labels.ts";
 export { type MapTrace, mapPages, traceMap } from "./map-pages.ts";
-export { numbersIn, type PrintedNumber, type Setting } from "./numbers.ts";
+export { numbersIn, type PrintedNumber, type Setting, templateOf } from "./numbers.ts";
 export * from "./plugins.ts";
 export { describeRuns, selectPrinted } from "./select-printed.ts";
 export { indexSheets, type SheetLine, type SheetLines, sheetLines } from "./sheets.ts";

@@ -34,7 +34,8 @@ export function labelPages(
 
 function placeMarker({ line, column, label, template }: Candidate, index: LineIndex): Marker {
   const text = template.replace(/#(?=[^#]*$)/, () => label.text);
-  return index.sheets ? { text, bbox: index.sheets.place(line).bbox } : { text, offset: index.offsetAt(line, column) };
+  if (index.sheets) return { text, bbox: index.sheets.place(line).bbox };
+  return { text, offset: column === 0 ? index.start[line] : index.offsetAt(line, column) };
 }
 
 /** Each marker's run. A chain that goes on where an earlier one of its numbering stopped is the same run. */

@@ -11,6 +11,7 @@ import { cutLeaves, sheetLeaves } from "./cut-pages.ts";
 import { fillGaps, rankTemplates } from "./fill-gaps.ts";
 import { labelPages } from "./label-pages.ts";
 import { isPlainNumber } from "./labels.ts";
+import { inDocumentOrder } from "./ruler.ts";
 
 /** A page map with the workings behind it. */
 export interface MapTrace {
@@ -50,6 +51,6 @@ function findCandidates(index: LineIndex, registry: Registry, context: Context):
     .hooks("markerFinder")
     .flatMap((finder) => finder.call((find) => find(index, context)))
     .filter(({ label }) => label.value >= lowest || !isPlainNumber(label))
-    .sort((a, b) => a.line - b.line || a.column - b.column || b.weight - a.weight)
+    .sort((a, b) => inDocumentOrder(a, b) || b.weight - a.weight)
     .filter(({ line, column }, at, all) => at === 0 || line !== all[at - 1].line || column !== all[at - 1].column);
 }

@@ -13,19 +13,25 @@ export type Setting = "alone" | "named" | "outer" | "inner";
 
 export interface PrintedNumber {
   label: Label;
-  column: number;
-  template: string;
+  /** The rest of the line, on either side. */
+  before: string;
+  after: string;
   setting: Setting;
 }
 
 const DASH = "[-‐-―−]";
-const PREFIX = `(?:(?:[A-Z]|[IVX]{2,4}) ?${DASH} ?|[A-Z][A-Za-z]{1,2}${DASH}|[A-Z]{4,5}${DASH}|[A-Z]\\.|\\d{1,2}${DASH})`;
-const BEFORE = "(?<![A-Za-zÀ-ɏ0-9$'’]|\\d[.,:/])";
-const AFTER = "(?![A-Za-zÀ-ɏ0-9%'’]|[.,:]\\d)";
-const NUMBER = new RegExp(
-  `${BEFORE}(?:${PREFIX}{0,2}(?:[${DIGITS}]{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})|[A-Z]\\d{1,4})${AFTER}`,
-  "g",
-);
+/** `F-`, `PS-`, `App-`, `A.` or a chapter's `3-`. */
+const PREFIX = `(?:[A-Z]${DASH}\\s?|(?:[A-Z][A-Za-z]{1,2}|[A-Z]{4,5}|\\d{1,2})${DASH}|[A-Z]\\.)`;
+/** `F - `, but not the end of `Form 10-K - `. */
+const SPACED_PREFIX = `(?:(?<!\\w${DASH})(?:[A-Z]|[IVX]{2,4})|^[A-Z]{2,3})\\s?${DASH}\\s?`;
+const NUMERAL = `(?:[${DIGITS}]{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})`;
+/** No part of a word, an amount, a time or a date. */
+const BEFORE = `(?<![A-Za-zÀ-ɏ${DIGITS}$'’]|\\d[.,:/])`;
+const AFTER = `(?![A-Za-zÀ-ɏ${DIGITS}%'’]|[.,:]\\d|/\\d+/|${DASH}[KQF](?![A-Za-z]))`;
+/** Markup often parts a number from its title by style alone, which leaves no space in the text. */
+const GLUED = "^[A-Z]\\d{1,4}$|(?<=[A-Za-z])\\d{1,4}$|^\\d{1,4}(?=[A-Z][A-Za-z ])";
+const NUMBER = new RegExp(`${GLUED}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`, "g");
+const MAY_HOLD_NUMBER = new RegExp(`[${DIGITS}]|\\b[ivxlc]+\\b`, "i");
 const PAGE_WORD =
   /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|]?\s*$/i;
 const TOTAL =
@@ -33,6 +39,7 @@ const TOTAL =
 /** Words whose number counts something other than pages. */
 const OTHER_COUNT =
   /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
+const LIST_MARK_END = /^[.)]\s+\p{L}/u;
 const ORNAMENT = /^[-‐-―−－\s\u200b~|•·[\](){}<>*_=]*$/;
 const ENDS_APART = /(?:[\t|•·]|\s\s|\s[-–—])\s*$/;
 const STARTS_APART = /^\s*(?:[\t|•·]|\s\s|[-–—]\s)/;
@@ -40,14 +47,15 @@ const STARTS_APART = /^\s*(?:[\t|•·]|\s\s|[-–—]\s)/;
 /** Every number in a short line that could be a page's label. */
 export function numbersIn(text: string): PrintedNumber[] {
   const numbers: PrintedNumber[] = [];
+  if (!MAY_HOLD_NUMBER.test(text)) return numbers;
   NUMBER.lastIndex = 0;
   for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) {
     const label = parseLabel(match[0]);
-    if (!label || label.value === 0) continue;
     const before = text.slice(0, match.index);
     const after = text.slice(NUMBER.lastIndex);
-    const template = templateOf(before, after);
-    numbers.push({ label, column: match.index, template, setting: settingOf(label, before, after) });
+    if (!label || (label.prefix === "" && OTHER_COUNT.test(before)) || LIST_MARK_END.test(after)) continue;
+    const setting = settingOf(before, after);
+    if (label.value > 0 || setting === "alone") numbers.push({ label, before, after, setting });
   }
   return numbers;
 }
@@ -57,7 +65,7 @@ export function templateOf(before: string, after: string): string {
   return before === "" && after === "" ? "#" : `${before}#${after}`.replace(/\s+/g, " ");
 }
 
-function settingOf(label: Label, before: string, after: string): Setting {
+function settingOf(before: string, after: string): Setting {
   if (before === "" && after === "") return "alone";
   const left = before.replace(PAGE_WORD, "");
   const right = after.replace(TOTAL, "");
@@ -65,12 +73,12 @@ function settingOf(label: Label, before: string, after: string): Setting {
   const closes = ORNAMENT.test(right);
   if (opens && closes) return "alone";
   if (left !== before && (opens || closes || right !== after)) return "named";
-  if ((label.prefix === "" && OTHER_COUNT.test(before)) || /^[.)]\s/.test(after)) return "inner";
   return opens || closes || (ENDS_APART.test(left) && STARTS_APART.test(right)) ? "outer" : "inner";
 }
 
 /** From 0 to 1: less for labels that are more often something else, such as years and chapter numerals. */
 export function plausibility(label: Label): number {
+  if (label.value === 0) return 0.7;
   if (isPlainNumber(label)) return label.value >= 1900 && label.value <= 2100 ? 0.5 : 1;
   return label.numerals === "roman" && /[IVXLC]$/.test(label.text) ? 0.7 : 1;
 }

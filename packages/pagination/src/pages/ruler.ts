@@ -1,4 +1,4 @@
-import { Hint, type LineIndex } from "@pagewise/core";
+import { type Candidate, Hint, type LineIndex } from "@pagewise/core";
 
 /** More visible characters than a printed page holds. */
 export const MAX_PAGE_LENGTH = 12_000;
@@ -11,13 +11,18 @@ export interface Ruler {
   readonly characters: Float64Array;
   /** Stated page breaks before the line. */
   readonly pages: Int32Array;
+  /** By stated page: its first line. */
+  readonly firstLines: Int32Array;
 }
 
 const rulers = new WeakMap<LineIndex, Ruler>();
 
 export function rulerOf(index: LineIndex): Ruler {
-  const ruler = rulers.get(index) ?? measure(index);
-  rulers.set(index, ruler);
+  let ruler = rulers.get(index);
+  if (!ruler) {
+    ruler = measure(index);
+    rulers.set(index, ruler);
+  }
   return ruler;
 }
 
@@ -31,7 +36,11 @@ function measure({ count, length, breaks, sheets }: LineIndex): Ruler {
     characters[line + 1] = characters[line] + length[line];
     pages[line + 1] += pages[line];
   }
-  return { characters, pages };
+  const firstLines = new Int32Array(pages[count] + 2).fill(count);
+  for (let line = count - 1; line >= 0; line--) firstLines[pages[line]] = line;
+  // A physical page may have no lines.
+  for (let page = pages[count]; page >= 0; page--) firstLines[page] = Math.min(firstLines[page], firstLines[page + 1]);
+  return { characters, pages, firstLines };
 }
 
 /** Whether page breaks are stated all through the document, so that markers need only be sought beside them. */
@@ -41,4 +50,20 @@ export function statesItsPages(index: LineIndex): boolean {
     index.sheets !== undefined ||
     (pages[index.count] > 0 && characters[index.count] / pages[index.count] < FULL_PAGE_LENGTH)
   );
+}
+
+/** Whether the line lies between stated breaks that are too close to hide another page. */
+export function isOnStatedPage(index: LineIndex, line: number): boolean {
+  const { characters, pages, firstLines } = rulerOf(index);
+  const length = characters[firstLines[pages[line] + 1]] - characters[firstLines[pages[line]]];
+  return index.sheets !== undefined || (pages[index.count] > 0 && length < FULL_PAGE_LENGTH);
+}
+
+export function inDocumentOrder(a: Candidate, b: Candidate): number {
+  return a.line - b.line || a.column - b.column;
+}
+
+/** The visible characters from one candidate to a later one. */
+export function distanceBetween({ characters }: Ruler, from: Candidate, to: Candidate): number {
+  return characters[to.line] + to.column - characters[from.line] - from.column;
 }

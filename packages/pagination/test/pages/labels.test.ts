@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { labelLike, numbersIn, parseLabel } from "../../src/pages/index.ts";
+import { labelLike, numbersIn, parseLabel, templateOf } from "../../src/pages/index.ts";
 
 test.each([
   ["12", "12", "", "arabic", 12],
@@ -36,11 +36,21 @@ test.each([
   ["Seite 3 von 40", "3", "Seite # von 40", "alone"],
   ["Harbour Board     [Page 9]", "9", "Harbour Board [Page #]", "named"],
   ["Harbour Board | 17", "17", "Harbour Board | #", "outer"],
+  ["Form 10-K - 12", "12", "Form 10-K - #", "outer"],
+  ["Form 10-K12", "12", "Form 10-K#", "outer"],
+  ["12Harbour Board", "12", "#Harbour Board", "outer"],
+  ["PS - 3", "PS-3", "#", "alone"],
+  ["F-\t3", "F-3", "#", "alone"],
+  ["Exhibit A - 2", "A-2", "Exhibit #", "outer"],
   ["all 17 berths", "17", "all # berths", "inner"],
 ])("finds the number in %j", (line, label, template, setting) => {
-  expect(numbersIn(line)[0]).toMatchObject({ label: { text: label }, template, setting });
+  const [found] = numbersIn(line);
+  expect([found.label.text, templateOf(found.before, found.after), found.setting]).toEqual([label, template, setting]);
 });
 
-test.each(["$12", "12%", "1,200", "3.5", "12:30"])("%j holds no page number", (line) => {
-  expect(numbersIn(line)).toEqual([]);
-});
+test.each(["$12", "12%", "1,200", "3.5", "12:30", "07/01/2015", "Item 4", "Table 2", "3. Berths"])(
+  "%j holds no page number",
+  (line) => {
+    expect(numbersIn(line)).toEqual([]);
+  },
+);

@@ -1,6 +1,7 @@
-import { type Candidate, Hint, type LineIndex } from "@pagewise/core";
+import { type Candidate, Hint, type LineIndex, type MarkerPosition } from "@pagewise/core";
 import { numbersIn, type Setting } from "../numbers.ts";
-import { MAX_MARKER_LINE, propose } from "./candidate.ts";
+import { isOnStatedPage } from "../ruler.ts";
+import { MAX_LONE_LINE, MAX_MARKER_LINE, propose } from "./candidate.ts";
 
 /** By setting, then by the number of lines between the number and the break. */
 const WEIGHTS: Record<Setting, readonly number[]> = {
@@ -11,41 +12,64 @@ const WEIGHTS: Record<Setting, readonly number[]> = {
 };
 const REACH = WEIGHTS.alone.length;
 /** An `<hr>` also rules tables and sets off footnotes. */
-const RULE_FACTOR = 0.8;
+const RULE_STRENGTH = 0.8;
 const TABLE_FACTOR = 0.85;
 /** Headings and footnote marks open pages too, so a tie goes to the footer. */
 const HEADER_FACTOR = 0.95;
+
+/** A line that may start a page, and how surely it does. */
+interface Edge {
+  line: number;
+  strength: number;
+}
 
 /** Numbers in the lines just before and after page breaks and rules, and at the document's ends. */
 export function findBreakMarkers(index: LineIndex): Candidate[] {
   if (index.sheets) return [];
   const candidates: Candidate[] = [];
-  const edges = edgeStrengths(index);
-  for (const [edge, strength] of edges) {
-    for (const position of ["footer", "header"] as const) {
-      for (let depth = 0; depth < REACH; depth++) {
-        const line = position === "footer" ? edge - 1 - depth : edge + depth;
-        if (line < 0 || line >= index.count || index.length[line] > MAX_MARKER_LINE) break;
-        const inTable = index.hints[line] & Hint.table;
-        const factor = strength * (inTable ? TABLE_FACTOR : 1) * (position === "header" ? HEADER_FACTOR : 1);
-        for (const number of numbersIn(index.text(line))) {
-          const weight = WEIGHTS[number.setting][depth];
-          if (weight) candidates.push(propose(number, line, position, weight * factor, "break-markers"));
-        }
-        if ((edges.get(position === "footer" ? line : line + 1) ?? 0) >= strength) break;
-      }
+  const edges = edgesOf(index);
+  let expected = -1;
+  let longest = MAX_MARKER_LINE;
+  const look = (line: number, depth: number, position: MarkerPosition, strength: number): void => {
+    // A chapter's number, as the heading that opens its page, keeps step with the breaks too.
+    if (index.length[line] > longest || (position === "header" && index.hints[line] & Hint.heading)) return;
+    const factor = strength * (index.hints[line] & Hint.table ? TABLE_FACTOR : 1);
+    for (const number of numbersIn(index.text(line))) {
+      const weight = WEIGHTS[number.setting][depth];
+      if (weight) candidates.push(propose(number, line, position, weight * factor, "break-markers"));
+      if (number.setting !== "alone" || depth > 0) continue;
+      // With the next number in hand, decoding the sentences and table rows around it is wasted work.
+      if (number.label.value === expected) longest = MAX_LONE_LINE;
+      expected = number.label.value + 1;
     }
-  }
+  };
+  edges.forEach(({ line, strength }, at) => {
+    longest = MAX_MARKER_LINE;
+    const [earlier, later] = [edges[at - 1], edges[at + 1]];
+    const first = Math.max(line - REACH, earlier?.strength >= strength ? earlier.line : 0);
+    for (let above = line - 1; above >= first && index.length[above] <= MAX_MARKER_LINE; above--) {
+      look(above, line - 1 - above, "footer", strength);
+    }
+    // A page's last line is better read as the footer before the next edge.
+    const end = Math.min(line + REACH, later?.strength >= strength ? later.line - 1 : index.count);
+    for (let below = line; below < end && index.length[below] <= MAX_MARKER_LINE; below++) {
+      look(below, below - line, "header", strength * HEADER_FACTOR);
+    }
+  });
   return candidates;
 }
 
-/** The lines that may start a page, each with how surely it does. */
-function edgeStrengths({ breaks, count }: LineIndex): Map<number, number> {
-  const edges = new Map<number, number>([[0, RULE_FACTOR]]);
-  let atEnd = RULE_FACTOR;
-  for (const { line, hint } of breaks) {
-    if (hint === Hint.pageBreak) atEnd = 1;
-    if (hint === Hint.pageBreak || !edges.has(line)) edges.set(line, hint === Hint.pageBreak ? 1 : RULE_FACTOR);
+function edgesOf(index: LineIndex): Edge[] {
+  const edges: Edge[] = [{ line: 0, strength: RULE_STRENGTH }];
+  const add = (line: number, strength: number): void => {
+    const last = edges[edges.length - 1];
+    if (last.line === line) last.strength = Math.max(last.strength, strength);
+    else edges.push({ line, strength });
+  };
+  for (const { line, hint } of index.breaks) {
+    if (hint === Hint.pageBreak) add(line, 1);
+    else if (!isOnStatedPage(index, line)) add(line, RULE_STRENGTH);
   }
-  return edges.set(count, atEnd);
+  add(index.count, edges.some(({ strength }) => strength === 1) ? 1 : RULE_STRENGTH);
+  return edges;
 }

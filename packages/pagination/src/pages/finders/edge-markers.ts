@@ -2,6 +2,7 @@ import type { Candidate, LineIndex, MarkerPosition } from "@pagewise/core";
 import { edgePlaces } from "../edges.ts";
 import { bareLabel } from "../labels.ts";
 import { numbersIn, type Setting } from "../numbers.ts";
+import { rulerOf } from "../ruler.ts";
 import { MAX_MARKER_LINE, propose } from "./candidate.ts";
 
 /** By setting, then by the number of rows between the number and the page's edge. */
@@ -21,10 +22,10 @@ export function findEdgeMarkers(index: LineIndex): Candidate[] {
   const { sheets } = index;
   if (!sheets) return [];
   const candidates: Candidate[] = [];
-  const starts = [0, ...index.breaks.map(({ line }) => line), index.count];
+  const { firstLines } = rulerOf(index);
   for (let page = 0; page < sheets.sizes.length; page++) {
-    const first = starts[page];
-    const boxes = Array.from({ length: starts[page + 1] - first }, (_, at) => sheets.place(first + at).bbox);
+    const first = firstLines[page];
+    const boxes = Array.from({ length: firstLines[page + 1] - first }, (_, at) => sheets.place(first + at).bbox);
     const declared = bareLabel(sheets.declaredLabels?.[page] ?? "");
     edgePlaces(boxes).forEach((place, at) => {
       if (!place || index.length[first + at] > MAX_MARKER_LINE) return;

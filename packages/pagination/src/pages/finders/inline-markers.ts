@@ -1,5 +1,6 @@
 import { type Candidate, Hint, type LineIndex } from "@pagewise/core";
 import { parseLabel } from "../labels.ts";
+import { templateOf } from "../numbers.ts";
 import { statesItsPages } from "../ruler.ts";
 
 const LABEL = "\\d{1,5}|[ivxlc]{1,9}";
@@ -23,24 +24,37 @@ export function findInlineMarkers(index: LineIndex): Candidate[] {
 
 function markersIn(index: LineIndex, line: number): Candidate[] {
   const text = index.text(line);
-  const classed = (index.hints[line] & Hint.pageClass) !== 0;
+  const isClassed = (index.hints[line] & Hint.pageClass) !== 0;
   const found: Candidate[] = [];
-  const add = (printed: string, column: number, template: string, weight: number): void => {
+  const add = (match: RegExpExecArray, weight: number): void => {
+    const { 1: open = "", 2: printed, 3: close = "" } = match;
     const label = parseLabel(printed);
+    const column = match.index + open.length;
+    const template = templateOf(open, close);
     if (label) found.push({ label, line, column, template, weight, position: "inline", foundBy: "inline-markers" });
   };
-  for (const { 0: whole, 1: open, 2: printed, 3: close, index: at } of text.matchAll(BRACKETED)) {
-    // Far out at the right of a line, it is a footer such as an RFC's.
-    if (!classed && /\s\s/.test(text.slice(Math.max(at - 2, 0), at)) && at + whole.length === text.length) continue;
-    add(printed, at + open.length, `${open}#${close}`, classed ? WEIGHTS.classed : weightOf(open));
+  const bracketed = [...text.matchAll(BRACKETED)];
+  if (!isClassed) {
+    for (const match of bracketed) if (!isFooter(match, text)) add(match, weightOf(match[1]));
+    return found;
   }
-  if (classed) {
-    const taken = new Set(found.map(({ column }) => column));
-    for (const { 1: word = "", 2: printed, index: at } of text.matchAll(ANY_NUMBER)) {
-      if (!taken.has(at + word.length)) add(printed, at + word.length, `${word}#`, WEIGHTS.nearClass);
-    }
+  // The hint says that the line holds a page number, but not which of its numbers that is.
+  const all = [...text.matchAll(ANY_NUMBER)];
+  for (const match of bracketed) {
+    const isSure = bracketed.length === 1 || weightOf(match[1]) === WEIGHTS.named;
+    add(match, isSure ? WEIGHTS.classed : WEIGHTS.nearClass);
+  }
+  const taken = new Set(found.map(({ column }) => column));
+  for (const match of all) {
+    const isTaken = taken.has(match.index + (match[1]?.length ?? 0));
+    if (!isTaken) add(match, all.length === 1 ? WEIGHTS.classed : WEIGHTS.nearClass);
   }
   return found;
+}
+
+/** Whether the match stands far out at the right of its line, as an RFC's `[Page 7]` does. */
+function isFooter({ 0: whole, index }: RegExpExecArray, text: string): boolean {
+  return index + whole.length === text.length && /\s\s/.test(text.slice(Math.max(index - 2, 0), index));
 }
 
 function weightOf(open: string): number {

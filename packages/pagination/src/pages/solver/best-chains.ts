@@ -1,12 +1,10 @@
-import { type Candidate, type Chain, firstWhere, type LineIndex } from "@pagewise/core";
+import type { Candidate, Chain, LineIndex } from "@pagewise/core";
 import { seriesOf } from "../labels.ts";
-import { FULL_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { isOnStatedPage, rulerOf } from "../ruler.ts";
 import { linkScorer } from "./scores.ts";
 
 /** The most numbers that a chain may pass over, unless the page breaks account for them. */
 const MAX_SKIP = 4;
-/** How many earlier candidates are kept for each label. This bound is what makes the search linear. */
-const RIVALS = 3;
 
 export interface Scoring {
   /** The evidence for a candidate by itself. */
@@ -21,11 +19,14 @@ interface Path {
   score: number;
   previous: Path | undefined;
   startsRun: boolean;
+  /** An earlier path that ends with the same label. */
+  rival: Path | undefined;
 }
 
 /** The paths of one numbering that a later candidate may extend. */
 interface Series {
-  byValue: Map<number, Path[]>;
+  /** The latest path for each number, which leads to its rivals. */
+  byValue: Map<number, Path>;
   /** By the label's lead over the count of page breaks, which stays the same across pages without markers. */
   byLead: Map<number, Path>;
 }
@@ -35,7 +36,7 @@ interface Series {
  * to each candidate; the backward pass keeps only those that lie on the best path of all.
  */
 export function bestChains(candidates: readonly Candidate[], index: LineIndex, scoring: Scoring): Chain[] {
-  const { characters, pages } = rulerOf(index);
+  const { pages, firstLines } = rulerOf(index);
   const linkScore = linkScorer(index);
   const allSeries = new Map<string, Series>();
   let best: Path | undefined;
@@ -46,12 +47,11 @@ export function bestChains(candidates: readonly Candidate[], index: LineIndex, s
     const { label, line } = candidate;
     if (line >= slotEnd) {
       settled = best;
-      const end = firstWhere(index.count, (later) => pages[later] > pages[line]);
-      slotEnd = index.sheets || characters[end] - characters[line] < FULL_PAGE_LENGTH ? end : line + 1;
+      slotEnd = isOnStatedPage(index, line) ? firstLines[pages[line] + 1] : line + 1;
     }
     const own = scoring.own(candidate);
     const score = (settled?.score ?? 0) + own - scoring.start(candidate);
-    const path: Path = { candidate, score, previous: settled, startsRun: true };
+    const path: Path = { candidate, score, previous: settled, startsRun: true, rival: undefined };
     const extend = (from: Path): void => {
       if (from.candidate.label.value >= label.value) return;
       if (from.candidate.line === line && candidate.position !== "inline") return;
@@ -64,7 +64,9 @@ export function bestChains(candidates: readonly Candidate[], index: LineIndex, s
     const name = seriesOf(label);
     const series = allSeries.get(name) ?? { byValue: new Map(), byLead: new Map() };
     allSeries.set(name, series);
-    for (let step = 1; step <= MAX_SKIP + 1; step++) series.byValue.get(label.value - step)?.forEach(extend);
+    for (let step = 1; step <= MAX_SKIP + 1; step++) {
+      for (let from = series.byValue.get(label.value - step); from; from = from.rival) extend(from);
+    }
     const inStep = series.byLead.get(label.value - pages[line]);
     if (inStep) extend(inStep);
     if (!inStep || path.score > inStep.score) series.byLead.set(label.value - pages[line], path);
@@ -74,18 +76,17 @@ export function bestChains(candidates: readonly Candidate[], index: LineIndex, s
   return chainsOn(best);
 }
 
-/** Keeps the latest path for each label, and the best of the earlier ones. */
-function remember(byValue: Map<number, Path[]>, path: Path): void {
-  const rivals = byValue.get(path.candidate.label.value);
-  if (!rivals) {
-    byValue.set(path.candidate.label.value, [path]);
-  } else if (rivals.length < RIVALS) {
-    rivals.push(path);
-  } else {
-    let worst = 0;
-    for (let at = 1; at < RIVALS; at++) if (rivals[at].score < rivals[worst].score) worst = at;
-    rivals[worst] = path;
+/** Keeps three paths for each label: the latest two, and the best before them. This bound makes the search linear. */
+function remember(byValue: Map<number, Path>, path: Path): void {
+  const { value } = path.candidate.label;
+  const second = byValue.get(value);
+  const third = second?.rival;
+  if (second && third?.rival) {
+    if (third.rival.score > third.score) second.rival = third.rival;
+    third.rival = undefined;
   }
+  path.rival = second;
+  byValue.set(value, path);
 }
 
 function chainsOn(last: Path | undefined): Chain[] {

@@ -1,9 +1,10 @@
 import type { Chain, LineIndex } from "@pagewise/core";
-import { FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
-import { isSamePlace } from "./scores.ts";
+import { distanceBetween, FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { isInStep, isSamePlace } from "./scores.ts";
 
 /** From this weight on, a marker looks like a page number even without its neighbours. */
 export const SURE_WEIGHT = 0.55;
+const ABOVE_RULE_WEIGHT = 0.3;
 /** Fewer markers convince only by keeping step with stated pages, or in a short document. */
 const MIN_CHAIN = 3;
 const LONG_CHAIN = 10;
@@ -49,16 +50,18 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   return (chain.length >= MIN_CHAIN || length < SHORT_DOCUMENT) && mostlyWeigh(chain, SURE_WEIGHT);
 }
 
-/** Whether a marker has the number that the breaks since the last one give, and stands where that one or the one before does. */
+/** Whether a marker follows from the last by the breaks between them, and stands where the last two do. */
 function keepsStep(chain: Chain, at: number, index: LineIndex): boolean {
-  const { pages } = rulerOf(index);
   const { sheets } = index;
   const [previous, next] = [chain[at - 1], chain[at]];
-  if (pages[next.line] - pages[previous.line] !== next.label.value - previous.label.value) return false;
+  const models = [previous, chain[at - 2] ?? previous];
+  if (!isInStep(rulerOf(index), previous, next)) {
+    // Rules cannot be counted, as tables have them too; but the same words above each one are a footer.
+    const isAboveRule = !sheets && next.position === "footer" && next.weight >= ABOVE_RULE_WEIGHT;
+    return isAboveRule && /\p{L}/u.test(next.template) && models.some(({ template }) => template === next.template);
+  }
   if (Math.min(previous.weight, next.weight) >= SURE_WEIGHT) return true;
-  return [previous, chain[at - 2] ?? previous].some((model) =>
-    sheets ? isSamePlace(sheets, model, next) : model.position === next.position,
-  );
+  return models.some((model) => (sheets ? isSamePlace(sheets, model, next) : model.position === next.position));
 }
 
 function mostlyWeigh(chain: Chain, least: number): boolean {
@@ -67,12 +70,10 @@ function mostlyWeigh(chain: Chain, least: number): boolean {
 
 function isEvenlySpaced(chain: Chain, index: LineIndex): boolean {
   if (index.sheets || chain.length < MIN_CHAIN) return false;
-  const { characters } = rulerOf(index);
-  const lengths = chain.slice(1).map((next, at) => {
-    const previous = chain[at];
-    const distance = characters[next.line] + next.column - characters[previous.line] - previous.column;
-    return distance / (next.label.value - previous.label.value);
-  });
+  const ruler = rulerOf(index);
+  const lengths = chain
+    .slice(1)
+    .map((next, at) => distanceBetween(ruler, chain[at], next) / (next.label.value - chain[at].label.value));
   lengths.sort((a, b) => a - b);
   const quantile = (share: number): number => lengths[Math.floor(share * lengths.length)];
   const median = quantile(0.5);

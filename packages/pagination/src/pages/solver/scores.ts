@@ -1,5 +1,5 @@
 import { boxHeight, type Candidate, centreY, type LineIndex, type Sheets } from "@pagewise/core";
-import { MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { distanceBetween, MAX_PAGE_LENGTH, type Ruler, rulerOf } from "../ruler.ts";
 
 // All scores are log-odds: evidence adds up, and zero says nothing either way.
 
@@ -14,6 +14,7 @@ const OTHER_TEMPLATE = -1.5;
 const SAME_PLACE = 1;
 const OTHER_PLACE = -1.5;
 const MAX_SKIP_COST = -3;
+const MIN_CHAPTER_LENGTH = MAX_PAGE_LENGTH * 1.5;
 /** By visible characters per page, where no stated break vouches for the distance. */
 const SPACING: readonly (readonly [upTo: number, score: number])[] = [
   [150, -4.5],
@@ -37,24 +38,32 @@ export function probability(score: number): number {
 export type LinkScore = (earlier: Candidate | undefined, previous: Candidate, next: Candidate) => number;
 
 export function linkScorer(index: LineIndex): LinkScore {
-  const { characters, pages } = rulerOf(index);
+  const ruler = rulerOf(index);
   const { sheets } = index;
-  const looks = (a: Candidate, b: Candidate): number =>
-    templateScore(a, b) + (sheets ? (isSamePlace(sheets, a, b) ? SAME_PLACE : OTHER_PLACE) : 0);
+  const looks = (a: Candidate, b: Candidate): number => {
+    if (!sheets) return templateScore(a, b);
+    return templateScore(a, b) + (isSamePlace(sheets, a, b) ? SAME_PLACE : OTHER_PLACE);
+  };
   return (earlier, previous, next) => {
     const step = next.label.value - previous.label.value;
-    const breaks = pages[next.line] - pages[previous.line];
+    const breaks = ruler.pages[next.line] - ruler.pages[previous.line];
     let score = step === 1 ? NEXT_NUMBER : Math.max(MAX_SKIP_COST, PER_SKIPPED_NUMBER * (step - 1));
-    if (breaks === step && next.position !== "inline") score += BREAKS_AGREE;
+    if (isInStep(ruler, previous, next)) score += BREAKS_AGREE;
     else if (sheets) score += breaks === 0 ? Number.NEGATIVE_INFINITY : SHEETS_DISAGREE;
     else {
-      const distance = characters[next.line] + next.column - characters[previous.line] - previous.column;
-      score += spacingScore(distance / Math.max(step, breaks));
+      score += spacingScore(distanceBetween(ruler, previous, next) / Math.max(step, breaks));
       if (breaks > step && next.position !== "inline") score += BREAKS_DISAGREE;
     }
     // Left and right pages may differ, so the marker before last is as good a model.
     return score + Math.max(looks(previous, next), earlier ? looks(earlier, next) : Number.NEGATIVE_INFINITY);
   };
+}
+
+/** Whether two numbers differ by the stated breaks between them, and those part pages rather than chapters. */
+export function isInStep(ruler: Ruler, previous: Candidate, next: Candidate): boolean {
+  const step = next.label.value - previous.label.value;
+  if (next.position === "inline" || ruler.pages[next.line] - ruler.pages[previous.line] !== step) return false;
+  return distanceBetween(ruler, previous, next) / step <= MIN_CHAPTER_LENGTH;
 }
 
 function spacingScore(perPage: number): number {

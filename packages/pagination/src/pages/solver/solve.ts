@@ -1,6 +1,7 @@
-import type { Candidate, Chain, LineIndex } from "@pagewise/core";
+import { type Candidate, type Chain, firstWhere, type LineIndex } from "@pagewise/core";
+import { groupBy } from "../group-by.ts";
 import { isPlainNumber } from "../labels.ts";
-import { rulerOf } from "../ruler.ts";
+import { inDocumentOrder, rulerOf } from "../ruler.ts";
 import { bestChains } from "./best-chains.ts";
 import { convincingChains } from "./convincing.ts";
 import { likeness, withoutConstants, withoutStrays } from "./likeness.ts";
@@ -59,25 +60,24 @@ function standsAlone({ position, weight, template }: Candidate): boolean {
   return position !== "inline" && (logOdds(weight) > 0 || /\p{L}/u.test(template));
 }
 
-/** Adds the familiar markers of stated pages that have none yet: an inserted schedule, or a repeated number. */
+/** Adds the familiar markers that no run takes: an inserted schedule, a moved plate, a repeated number. */
 function withInserts(chains: readonly Chain[], familiar: ReadonlySet<Candidate>, index: LineIndex): Chain[] {
-  const { pages } = rulerOf(index);
-  const chainOf = new Map(chains.flatMap((chain) => chain.map((marker) => [marker, chain])));
-  const taken = new Set(chains.flat().map(({ line }) => pages[line]));
+  const { pages, firstLines } = rulerOf(index);
+  const taken = new Uint8Array(firstLines.length);
+  for (const chain of chains) for (const { line } of chain) taken[pages[line]] = 1;
+  const chosen = new Set(chains.flatMap((chain) => chain.filter(({ position }) => position === "inline")));
+  const inserts: Candidate[] = [];
   for (const marker of familiar) {
-    const isSure = marker.weight >= OUT_OF_SEQUENCE_WEIGHT || /\p{L}/u.test(marker.template);
-    if (!isSure || marker.position === "inline" || taken.has(pages[marker.line])) continue;
-    taken.add(pages[marker.line]);
-    chainOf.set(marker, [marker]);
+    const isInline = marker.position === "inline";
+    const isSure = marker.weight >= OUT_OF_SEQUENCE_WEIGHT || (!isInline && /\p{L}/u.test(marker.template));
+    if (!isSure || (isInline ? chosen.has(marker) : taken[pages[marker.line]])) continue;
+    taken[pages[marker.line]] = 1;
+    inserts.push(marker);
   }
-  const split: Chain[] = [];
-  let current: Chain | undefined;
-  for (const [marker, chain] of [...chainOf].sort(([a], [b]) => a.line - b.line)) {
-    if (chain !== current) split.push([]);
-    split[split.length - 1].push(marker);
-    current = chain;
-  }
-  return split;
+  const insertsBefore = (marker: Candidate): number =>
+    firstWhere(inserts.length, (at) => inDocumentOrder(inserts[at], marker) > 0);
+  const pieces = chains.flatMap((chain) => [...groupBy(chain, insertsBefore).values()]);
+  return [...pieces, ...inserts.map((marker) => [marker])].sort((a, b) => inDocumentOrder(a[0], b[0]));
 }
 
 /** The chain with each marker's weight raised or lowered by its better link to a neighbour. */
