@@ -1,28 +1,28 @@
-import { firstWhere, IntList, type SourceText, stringSource } from "@pagewise/core";
+import { firstWhere, IntList, PagewiseError, type SourceText, stringSource } from "@pagewise/core";
 
 /** A byte order mark stays in the text, where it is blank, so that positions follow the bytes. */
 const KEEP_BOM = { ignoreBOM: true };
 
-/** Valid UTF-8 is read as such, whatever it declares; other bytes as a browser would read them. */
+/** Bytes that are UTF-8 are read as such, whatever they declare; others as a browser would read them. */
 export async function decodeSource(bytes: Uint8Array): Promise<SourceText> {
-  const text = validUtf8(bytes);
-  if (text !== undefined) return withOffsets(text, bytes, "UTF-8");
+  const text = new TextDecoder("utf-8", KEEP_BOM).decode(bytes);
+  if (isMostlySound(text)) return withOffsets(text, bytes, "UTF-8");
   // Node's own TextDecoder reads Windows-1252 as Latin-1.
-  const [{ getEncoding }, { TextDecoder }] = await Promise.all([
+  const [{ getEncoding }, { TextDecoder: LegacyDecoder }] = await Promise.all([
     import("encoding-sniffer/sniffer"),
     import("@exodus/bytes/encoding.js"),
   ]);
-  const sniffed = getEncoding(bytes);
-  const encoding = sniffed === "replacement" ? "windows-1252" : sniffed;
-  return withOffsets(new TextDecoder(encoding, KEEP_BOM).decode(bytes), bytes, encoding);
+  const declared = getEncoding(bytes);
+  if (declared === "replacement") throw new PagewiseError("unsupported", "the file declares an obsolete encoding");
+  const encoding = declared === "UTF-8" ? "windows-1252" : declared;
+  return withOffsets(new LegacyDecoder(encoding, KEEP_BOM).decode(bytes), bytes, encoding);
 }
 
-function validUtf8(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { ...KEEP_BOM, fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+/** A stray byte or a cut-off end spoils few characters of UTF-8; another encoding spoils nearly all. */
+function isMostlySound(text: string): boolean {
+  if (!text.includes("\ufffd")) return true;
+  const nonAscii = text.replace(/[\t-~]+/g, "").replace(/\p{Cc}+/gu, "");
+  return nonAscii.replaceAll("\ufffd", "").length * 2 > nonAscii.length;
 }
 
 function withOffsets(text: string, bytes: Uint8Array, encoding: string): SourceText {
@@ -34,24 +34,32 @@ function withOffsets(text: string, bytes: Uint8Array, encoding: string): SourceT
       positionOf: (offset) => Math.ceil(offset / 2),
     };
   }
-  return variableWidthSource(text, bytes, encoding === "UTF-8" ? utf8Width : (code) => (code < 0x80 ? 1 : 2));
+  return variableWidthSource(text, bytes, encoding === "UTF-8" ? UTF_8 : DOUBLE_BYTE);
 }
 
-function utf8Width(code: number): number {
-  if (code < 0x800) return code < 0x80 ? 1 : 2;
-  return code >= 0xd800 && code <= 0xdfff ? 2 : 3;
+interface VariableWidth {
+  /** The bytes of a UTF-16 unit. */
+  widthOf(code: number): number;
+  /** Whether an ASCII character's byte is never part of another character. */
+  isLandmark(code: number): boolean;
 }
 
-/** Spaces, brackets and the like are never part of another character, in any multi-byte encoding. */
-function isLandmark(code: number): boolean {
-  return code < 0x30 || (code >= 0x3a && code <= 0x3f);
-}
+const UTF_8: VariableWidth = {
+  widthOf: (code) => (code < 0x800 || (code >= 0xd800 && code <= 0xdfff) ? 2 : 3),
+  isLandmark: (code) => code < 0x80,
+};
+
+/** Shift JIS, GBK, Big5 and the like, where a letter or digit may be a character's second byte. */
+const DOUBLE_BYTE: VariableWidth = {
+  widthOf: (code) => (code < 0x80 ? 1 : 2),
+  isLandmark: (code) => code < 0x30 || (code >= 0x3a && code <= 0x3f),
+};
 
 /**
  * Text and bytes keep step, but for stretches from a non-ASCII character to the next landmark. Only
  * the ends of those are noted, so a bad byte cannot shift the offsets after it.
  */
-function variableWidthSource(text: string, bytes: Uint8Array, widthOf: (code: number) => number): SourceText {
+function variableWidthSource(text: string, bytes: Uint8Array, { widthOf, isLandmark }: VariableWidth): SourceText {
   const starts = new IntList();
   const ends = new IntList();
   const endOffsets = new IntList();

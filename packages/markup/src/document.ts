@@ -18,11 +18,12 @@ import { indexFlow } from "./html/line-index.ts";
 import { htmlTitle, xbrlDocumentType } from "./html/metadata.ts";
 import { walkHtml } from "./html/walker.ts";
 import { plainBlocks } from "./plain-blocks.ts";
-import { rawLines } from "./raw.ts";
+import { rawLines, withoutAttributes } from "./raw.ts";
 import { isBinary, sniffSyntax } from "./sniff.ts";
 import { type Enclosure, splitSubmission } from "./submission.ts";
 
 interface Content {
+  isMarkup: boolean;
   index: LineIndex;
   blocks(range: ByteRange): Block[];
 }
@@ -71,7 +72,10 @@ function lazyPart(source: SourceText, document: Enclosure, isFiling: boolean, co
     type: isFiling ? document.type : xbrlDocumentType(source.text),
     lineIndex: () => read().index,
     blocks: (range) => read().blocks(range),
-    raw: (range, cleanXml) => rawLines(source, read().index, range, cleanXml),
+    raw(range, cleanXml) {
+      const lines = rawLines(source, read().index, range);
+      return cleanXml && read().isMarkup ? withoutAttributes(lines) : lines;
+    },
   };
 }
 
@@ -80,9 +84,13 @@ function readContent(source: SourceText, document: Enclosure, isFiling: boolean,
   const syntax = sniffSyntax(source.text.slice(from, to), filename);
   if (syntax === "text") {
     const index = indexSourceText(source, from, to, isFiling);
-    return { index, blocks: (range) => plainBlocks(source, index, range) };
+    return { isMarkup: false, index, blocks: (range) => plainBlocks(source, index, range) };
   }
   const keepHidden = context.options.keepHidden ?? false;
   const flow = walkHtml(source.text, from, to, { isXml: syntax === "xml", keepHidden });
-  return { index: indexFlow(flow, source, from, to), blocks: (range) => htmlBlocks(flow, source, range) };
+  return {
+    isMarkup: true,
+    index: indexFlow(flow, source, from, to),
+    blocks: (range) => htmlBlocks(flow, source, range),
+  };
 }

@@ -1,14 +1,28 @@
 import { type ByteRange, firstWhere, isLineEndCode, type LineIndex, type SourceText } from "@pagewise/core";
+import { TokenReader } from "./html/token-reader.ts";
 
 /** A source line longer than this is no line to a reader: a whole file may be one. */
 const LONGEST_LINE = 4096;
-const TAG_WITH_ATTRIBUTES = /<([a-z][\w:.-]*)\s(?:[^<>"']|"[^"<]*"|'[^'<]*'|["'])*?(\/?)>/gi;
 
 /** The source lines of a range, with newlines for line ends. */
-export function rawLines(source: SourceText, index: LineIndex, range: ByteRange, cleanXml: boolean): string {
+export function rawLines(source: SourceText, index: LineIndex, range: ByteRange): string {
   const text = source.text.slice(lineEdge(source, index, range.start), lineEdge(source, index, range.end));
-  const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  return cleanXml ? lines.replace(TAG_WITH_ATTRIBUTES, "<$1$2>") : lines;
+  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+}
+
+export function withoutAttributes(markup: string): string {
+  const tokens = new TokenReader(markup);
+  let clean = "";
+  let copied = 0;
+  for (let position = markup.indexOf("<"); position >= 0; ) {
+    const token = tokens.read(position);
+    if (token.type === "start" && token.attributes.size > 0) {
+      clean += `${markup.slice(copied, token.start)}<${token.name}${token.selfCloses ? "/" : ""}>`;
+      copied = token.end;
+    }
+    position = markup.indexOf("<", token.end);
+  }
+  return clean + markup.slice(copied);
 }
 
 /** Moves a cut to an edge of its source line, if that takes no visible text to the other side. */

@@ -3,43 +3,43 @@ import { BlockWriter } from "../block-writer.ts";
 import { type Flow, Gap } from "./flow.ts";
 import { Format, HEADING_LEVEL } from "./format.ts";
 import { compactGrid } from "./grid.ts";
-import { type Piece, passagesIn } from "./passages.ts";
+import { type Piece, piecesIn } from "./pieces.ts";
 import { isData, isLabel, readCells, type TextCell } from "./tables.ts";
 
 /** A grid with more places than this for each cell is not written out in tabs. */
 const SPARSEST_GRID = 32;
+const NO_TABLE = -1;
 
 export function htmlBlocks(flow: Flow, source: SourceText, range: ByteRange): Block[] {
   const writer = new BlockWriter();
-  const passages = passagesIn(flow, source, range);
-  const tableOf = (index: number): number => {
-    const { cell } = passages[index];
-    return cell < 0 ? -1 : flow.cells.table.values[cell];
-  };
-  for (let start = 0, end = 1; start < passages.length; start = end++) {
-    const table = tableOf(start);
-    while (end < passages.length && tableOf(end) === table) end++;
-    if (table < 0) {
-      writeText(writer, passages[start].pieces);
-      continue;
-    }
-    const cells = readCells(passages.slice(start, end), flow.cells);
+  // The pieces of a table are held until its last, as only all of them tell what kind it is.
+  let held: Piece[] = [];
+  let table = NO_TABLE;
+  const writeHeld = (): void => {
+    if (held.length === 0) return;
+    const cells = readCells(held, flow.cells);
     if (!flow.cells.nesting.has(table) && isData(cells)) writeTable(writer, cells);
     else writeLayout(writer, cells);
+    held = [];
+  };
+  for (const piece of piecesIn(flow, source, range)) {
+    const own = piece.cell < 0 ? NO_TABLE : flow.cells.table.values[piece.cell];
+    if (own !== table) writeHeld();
+    table = own;
+    if (table === NO_TABLE) writeText(writer, piece);
+    else held.push(piece);
   }
+  writeHeld();
   return writer.finish();
 }
 
-function writeText(writer: BlockWriter, pieces: readonly Piece[]): void {
-  for (const piece of pieces) {
-    if (piece.gap === Gap.block) writer.endBlock();
-    else if (piece.gap === Gap.line) writer.endLine();
-    else writer.append(piece.lead);
-    const opensBlock = !writer.isInBlock;
-    const indent = piece.gap >= Gap.line ? piece.lead : "";
-    const block = writePiece(writer, piece, indent);
-    if (opensBlock) assignRole(block, piece);
-  }
+function writeText(writer: BlockWriter, piece: Piece): void {
+  if (piece.gap === Gap.block) writer.endBlock();
+  else if (piece.gap === Gap.line) writer.endLine();
+  else writer.append(piece.lead);
+  const opensBlock = !writer.isInBlock;
+  const block = writePiece(writer, piece, piece.gap >= Gap.line ? piece.lead : "");
+  if (opensBlock) assignRole(block, piece);
 }
 
 function writePiece(writer: BlockWriter, piece: Piece, prefix: string): Block {
@@ -70,7 +70,7 @@ function writeLayout(writer: BlockWriter, cells: readonly TextCell[]): void {
       if (isLabel(before)) first.lead = " ";
       else if (hasSeveralLines(before) || hasSeveralLines(cell)) Object.assign(first, { gap: Gap.block, lead: "" });
     }
-    writeText(writer, cell.pieces);
+    for (const piece of cell.pieces) writeText(writer, piece);
   });
 }
 

@@ -32,8 +32,8 @@ export function isSpaceCode(code: number): boolean {
 export class CharacterReader {
   /** The position after the character last read. */
   next = 0;
-  /** The UTF-16 units that the last entity stands for. */
-  private units = 0;
+  /** The UTF-16 units that it stands for. */
+  units = 1;
   private code = 0;
   private readonly text: string;
   private readonly decoder = new EntityDecoder(htmlDecodeTree, (code) => {
@@ -48,15 +48,15 @@ export class CharacterReader {
   read(position: number): number {
     const code = this.text.charCodeAt(position);
     this.next = position + 1;
+    this.units = 1;
     return code === AMPERSAND ? this.readEntity(position) : code;
   }
 
   /** Adds the position of each visible UTF-16 unit from `start` to `end`. */
   collectVisible(start: number, end: number, positions: { push(position: number): void }): void {
     for (let position = start; position < end; position = this.next) {
-      this.units = 0;
       if (isBlankCode(this.read(position))) continue;
-      for (let unit = Math.max(1, this.units); unit > 0; unit--) positions.push(position);
+      for (let unit = this.units; unit > 0; unit--) positions.push(position);
     }
   }
 
@@ -69,7 +69,10 @@ export class CharacterReader {
     this.decoder.startEntity(DecodingMode.Legacy);
     let length = this.decoder.write(this.text, position + 1);
     if (length < 0) length = this.decoder.end();
-    if (length === 0) return AMPERSAND;
+    if (length === 0) {
+      this.units = 1;
+      return AMPERSAND;
+    }
     this.next = position + length;
     return this.code;
   }

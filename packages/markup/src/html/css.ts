@@ -74,7 +74,8 @@ const readRightSpace = spaceIfWide(Layout.spaceAfter);
 
 function readFamily(style: Style, value: string): void {
   setFormat(style, Format.monospace, /courier|monospace|consolas/.test(value));
-  setFormat(style, Format.dingbats, /wingdings(?! [23])/.test(value));
+  setFormat(style, Format.wingdings, /wingdings(?! [23])/.test(value));
+  setFormat(style, Format.wingdings2, value.includes("wingdings 2"));
 }
 
 function readSize(style: Style, value: string): void {

@@ -121,7 +121,7 @@ export class Flow {
       const code = reader.read(position);
       if (isBlankCode(code)) continue;
       end = reader.next;
-      length += code > 0xffff ? 2 : 1;
+      length += reader.units;
     }
     this.addRun(start, end, length, format);
     this.passBlanks(end, to, format);

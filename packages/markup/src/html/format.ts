@@ -2,7 +2,7 @@ import { Hint } from "@pagewise/core";
 
 /**
  * What text inherits from the elements around it, packed in one integer: the bits of `Hint` that
- * describe text, these flags, and three small numbers.
+ * describe text, these flags, and the heading level and font size.
  */
 export const Format = {
   superscript: 0x1000,
@@ -18,11 +18,12 @@ export const Format = {
   /** Inside `<a href>`. */
   anchor: 0x80000,
   /** In a font whose letters are pictures. */
-  dingbats: 0x100000,
+  wingdings: 0x100000,
+  wingdings2: 0x200000,
 } as const;
 
 export const HEADING_LEVEL = 0b111;
-const SIZE_SHIFT = 21;
+const SIZE_SHIFT = 22;
 const SIZE_STEPS_PER_POINT = 4;
 const LARGEST_SIZE_STEP = 511;
 export const SIZE_BITS: number = LARGEST_SIZE_STEP << SIZE_SHIFT;

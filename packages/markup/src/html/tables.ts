@@ -1,7 +1,7 @@
 import { Gap } from "./flow.ts";
 import { Format, HEADING_LEVEL } from "./format.ts";
 import type { Place } from "./grid.ts";
-import type { Passage, Piece } from "./passages.ts";
+import type { Piece } from "./pieces.ts";
 import type { TableCells } from "./table-cells.ts";
 
 export interface TextCell extends Place {
@@ -18,14 +18,15 @@ const OPENS_NUMBER = /^(?:\(?(?:[A-Z]{0,3}\$|[€£¥₹])\s?\(?|\()$/;
 const CLOSES_NUMBER = /^(?:\)\s?%?|%\s?\)?)(?:\s?(?:\(\w{1,2}\)|\*+))*$/;
 const TRAILS_NUMBER = /^(?:[)%*†,\s]|\(\w{1,2}\)){1,12}$/;
 const ENDS_VALUE = /[\d)%—–-]$/;
+const YEAR = /(?:19|20)\d\d$/;
 const NUMBER_START = /^[(\d.—–−-]/;
 const BULLET = /^(?:[^\p{L}\p{N}\s$€£¥%]{1,3}|o)$/u;
 const ENUMERATOR = /^(?:[([]?(?:\d{1,3}|[a-z]{1,2}|[ivxl]{1,6})[.)\]]|\(\d{1,3}\)\(\w\)|\d{1,2}(?:\.\d{1,2})+\.?)$/i;
 const HEADING_LABEL = /^(?:item|note|part|section|article)\s*[\divx]+[a-z]?(?:\.\d+)?(?:\(\w\))?\s?[.:—–-]?$/i;
 
 /** The cells of one table, with a currency sign, `)` or `%` that has a cell of its own back at its number. */
-export function readCells(passages: readonly Passage[], places: TableCells): TextCell[] {
-  const parts = passages.map((passage) => toCell(passage, places));
+export function readCells(pieces: readonly Piece[], places: TableCells): TextCell[] {
+  const parts = groupByCell(pieces, places);
   const valueColumns = new Set(parts.filter(({ text }) => !TRAILS_NUMBER.test(text)).map((cell) => cell.column));
   const cells: TextCell[] = [];
   for (const cell of parts) {
@@ -35,36 +36,51 @@ export function readCells(passages: readonly Passage[], places: TableCells): Tex
       glue(before, cell, "");
       before.columnSpan = cell.column + cell.columnSpan - before.column;
       before.rowSpan = Math.min(before.rowSpan, cell.rowSpan);
-    } else if (closesNumber(before, cell)) glue(before, cell, "");
+    } else if (closesNumber(before, cell, valueColumns)) glue(before, cell, "");
     else if (isFootnoteMark(before, cell, valueColumns)) glue(before, cell, " ");
     else cells.push(cell);
   }
   return cells;
 }
 
-function toCell({ cell, pieces }: Passage, places: TableCells): TextCell {
-  let text = "";
-  for (const piece of pieces) text += text === "" || piece.gap === Gap.none ? piece.text : ` ${piece.text}`;
-  return {
-    row: places.row.values[cell],
-    column: places.column.values[cell],
-    rowSpan: places.rowSpan.values[cell],
-    columnSpan: places.columnSpan.values[cell],
-    pieces,
-    text,
-  };
+function groupByCell(pieces: readonly Piece[], places: TableCells): TextCell[] {
+  const cells: TextCell[] = [];
+  for (const piece of pieces) {
+    const last = cells.at(-1);
+    if (last?.pieces[0].cell === piece.cell) {
+      last.pieces.push(piece);
+      last.text += piece.gap === Gap.none ? piece.text : ` ${piece.text}`;
+      continue;
+    }
+    cells.push({
+      row: places.row.values[piece.cell],
+      column: places.column.values[piece.cell],
+      rowSpan: places.rowSpan.values[piece.cell],
+      columnSpan: places.columnSpan.values[piece.cell],
+      pieces: [piece],
+      text: piece.text,
+    });
+  }
+  return cells;
 }
 
 /** "(3)" is a negative number, unless it is raised or hangs on a value in a column that has no values. */
 function isFootnoteMark(before: TextCell, cell: TextCell, valueColumns: ReadonlySet<number>): boolean {
-  if (cell.column !== before.column + before.columnSpan || !ENDS_VALUE.test(before.text)) return false;
+  if (!touches(before, cell) || !ENDS_VALUE.test(before.text)) return false;
   if (cell.pieces.every((piece) => piece.superscript)) return true;
   return TRAILS_NUMBER.test(cell.text) && !valueColumns.has(cell.column);
 }
 
-/** A lone `%` after a word is the heading of a column. */
-function closesNumber(before: TextCell, cell: TextCell): boolean {
-  return CLOSES_NUMBER.test(cell.text) && (cell.text.startsWith(")") || ENDS_VALUE.test(before.text));
+/** A lone `%` after a word or a year, or away from any number, heads a column of values. */
+function closesNumber(before: TextCell, cell: TextCell, valueColumns: ReadonlySet<number>): boolean {
+  if (!CLOSES_NUMBER.test(cell.text)) return false;
+  if (cell.text.startsWith(")")) return true;
+  if (!ENDS_VALUE.test(before.text) || before.text.endsWith("%")) return false;
+  return !valueColumns.has(cell.column) || (touches(before, cell) && !YEAR.test(before.text));
+}
+
+function touches(before: Place, cell: Place): boolean {
+  return cell.column === before.column + before.columnSpan;
 }
 
 function glue(cell: TextCell, next: TextCell, space: "" | " "): void {

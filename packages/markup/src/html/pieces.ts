@@ -12,23 +12,18 @@ export interface Piece extends ByteRange, Look {
   /** The spaces before it: its indent if it starts a line. */
   lead: string;
   item: ListItem | undefined;
-}
-
-/** The pieces that follow each other in one cell, or outside all cells (-1). */
-export interface Passage {
+  /** The table cell that holds it, or -1. */
   cell: number;
-  pieces: Piece[];
 }
 
 const FONT_BITS = SIZE_BITS | Hint.bold | Hint.italic | Format.monospace;
 
 /** Decodes the runs within a range, which may cut through the first and the last. */
-export function passagesIn(flow: Flow, source: SourceText, range: ByteRange): Passage[] {
+export function* piecesIn(flow: Flow, source: SourceText, range: ByteRange): Generator<Piece> {
   const { runs } = flow;
   const from = source.positionOf(range.start);
   const to = source.positionOf(range.end);
   const fonts = new Map<number, Font>();
-  const passages: Passage[] = [];
   const first = firstWhere(runs.count, (run) => runs.end.values[run] > from);
   for (let run = first; run < runs.count && runs.start.values[run] < to; run++) {
     const start = Math.max(from, runs.start.values[run]);
@@ -38,9 +33,7 @@ export function passagesIn(flow: Flow, source: SourceText, range: ByteRange): Pa
     const format = runs.format.values[run];
     const gap = runs.gap.values[run];
     const isWhole = start === runs.start.values[run];
-    const cell = runs.cell.values[run];
-    if (passages.at(-1)?.cell !== cell) passages.push({ cell, pieces: [] });
-    passages[passages.length - 1].pieces.push({
+    yield {
       text,
       start: source.offsetOf(start),
       end: source.offsetOf(end),
@@ -48,13 +41,13 @@ export function passagesIn(flow: Flow, source: SourceText, range: ByteRange): Pa
       gap,
       lead: gap >= Gap.line ? " ".repeat(isWhole ? (runs.spaces.get(run) ?? 0) : 0) : gapText(flow, run),
       item: isWhole ? runs.items.get(run) : undefined,
+      cell: runs.cell.values[run],
       font: fontOf(format, fonts),
       url: format & Format.anchor && !(format & Hint.link) ? hrefOf(flow, run) : "",
       superscript: (format & Format.superscript) !== 0,
       subscript: (format & Format.subscript) !== 0,
-    });
+    };
   }
-  return passages;
 }
 
 function fontOf(format: number, fonts: Map<number, Font>): Font {
