@@ -19,6 +19,8 @@ describe("lines", () => {
     ["<pre>  a  b\r\n\r\n<b>c</b>   d</pre>", ["a  b", "c   d"]],
     ['<font face="Wingdings">x</font> x <font face="Wingdings 2">T</font>', ["☒ x ☒"]],
     ["<p>a</p></body></html><p>b<textarea><b>c</textarea>", ["a", "b", "<b>c"]],
+    ['<div style="float:left">12</div><hr><p>next', ["12", "next"]],
+    ["<table><tr><td>2023<hr><td>2024<hr></table>", ["2023\t2024"]],
     ["<p>cut <a href='x", ["cut"]],
   ])("reads %j", async (html, lines) => {
     expect(linesOf(await indexOf(html))).toEqual(lines);
@@ -78,6 +80,7 @@ describe("breaks", () => {
     '<p style="page-break-after:always">a</p><p style="page-break-before:always">b',
     "<pre>a\n<PAGE>   7\nb</pre>",
     "<pre>a\fb</pre>",
+    '<p style="position:absolute;top:0">a</p><br style="break-after:page"><p style="position:absolute;top:0">b',
     "a<!-- PAGEBREAK -->b",
   ])("finds one in %j", async (html) => {
     const index = await indexOf(html);

@@ -56,6 +56,8 @@ export class Flow {
   /** A gap that takes the place of any line break before the next run, as between cells. */
   private joint: number = Gap.none;
   private spaces = 0;
+  /** The hints of the breaks since the last run. */
+  private breaksAhead = 0;
   private isPageEmpty = false;
 
   constructor(text: string) {
@@ -80,8 +82,8 @@ export class Flow {
 
   addBreak(position: number, hint: Break["hint"]): void {
     this.part(Gap.block);
+    this.breaksAhead |= hint;
     if (hint === Hint.pageBreak) {
-      this.joint = Gap.none;
       // A break after one element and before the next is one break.
       if (this.isPageEmpty) return;
       this.isPageEmpty = true;
@@ -150,9 +152,15 @@ export class Flow {
     return position;
   }
 
+  /** No line runs across a break, but a rule may underline a cell in the middle of a row. */
+  private isJoined(): boolean {
+    if (this.joint === Gap.none || this.runs.count === 0) return false;
+    return this.breaksAhead === 0 || (this.breaksAhead === Hint.rule && this.joint === Gap.cell);
+  }
+
   private addRun(start: number, end: number, length: number, format: number): void {
     const { runs, lines } = this;
-    const gap = this.joint === Gap.none || runs.count === 0 ? this.gap : this.joint;
+    const gap = this.isJoined() ? this.joint : this.gap;
     if (gap >= Gap.line) {
       this.firstRuns.push(runs.count);
       lines.add(
@@ -178,6 +186,7 @@ export class Flow {
     this.joint = Gap.none;
     this.spaces = 0;
     this.item = undefined;
+    this.breaksAhead = 0;
     this.isPageEmpty = false;
   }
 }
