@@ -34,10 +34,11 @@ export async function settingsOf(given: JobOptions & WorkerOptions & Partial<Fil
   return { job: { options, plugins: pluginsDigest(given.plugins), timeLimit, memoryLimit }, extension };
 }
 
-function checkSelection({ section, pages, printed }: JobOptions): void {
+function checkSelection({ section, pages, printed, raw, cleanXml }: JobOptions): void {
   if ([section, pages, printed].filter((choice) => choice !== undefined).length > 1) {
     throw new PagewiseError("usage", "choose one of a section, pages by position and pages by printed number");
   }
+  if (section && (raw || cleanXml)) throw new PagewiseError("usage", "a section cannot be given as raw source lines");
   if (section?.trim() === "") throw new PagewiseError("usage", "the section's name is empty");
   try {
     if (pages !== undefined) selectPositions(pages, 0);
