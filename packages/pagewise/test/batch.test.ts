@@ -42,9 +42,9 @@ describe("outputs", () => {
 
   test("are what one call gives, with the same options", async () => {
     const at = treeOf({});
-    const options = { format: "json", pages: "0", keepChars: true };
-    await worked("examples/report.pdf", at("out"), options);
-    expect(fs.readFileSync(at("out/report.pdf.json"), "utf8")).toBe(await convert("examples/report.pdf", options));
+    const options = { format: "json", pages: "0" };
+    await worked("examples/filing.htm", at("out"), options);
+    expect(fs.readFileSync(at("out/filing.htm.json"), "utf8")).toBe(await convert("examples/filing.htm", options));
   });
 
   test("hold a section, and go when it does", async () => {
@@ -138,7 +138,8 @@ describe("resuming", () => {
     expect(await run()).toEqual([]);
     fs.writeFileSync(at("name.mjs"), 'export const name = "second";');
     expect(await run()).toEqual(["a"]);
-    expect(await run({ size: 1 })).toEqual(["a"]);
+    expect(await run({ pattern: /a/ })).toEqual(["a"]);
+    expect(await run({ pattern: /b/ })).toEqual(["a"]);
   });
 
   test("leaves no output for an input that now fails, which is retried only if asked", async () => {

@@ -27,6 +27,8 @@ interface Pending {
 
 /** A `runner` for `batch()` that puts its jobs on the queue at `url` and follows them. */
 export async function connectQueue(url: string, options: FollowOptions = {}): Promise<Runner> {
+  const { window = DEFAULT_WINDOW } = options;
+  if (!(window >= 1)) throw new PagewiseError("usage", "the window must be at least 1");
   const connection = await connect(url, options);
   const queue = new Queue(QUEUE_NAME, { connection, defaultJobOptions: JOB_OPTIONS });
   // From the start of the stream, as "from now on" could begin after the first outcome.
@@ -55,7 +57,7 @@ export async function connectQueue(url: string, options: FollowOptions = {}): Pr
   const sweeper = setInterval(() => sweep().catch(ignore), SWEEP_MILLISECONDS);
 
   return {
-    concurrency: options.window ?? DEFAULT_WINDOW,
+    concurrency: window,
     run: (job) =>
       new Promise((resolve, reject) => {
         const jobId = randomUUID();

@@ -50,7 +50,7 @@ export async function startWorker(url: string, options: QueueWorkerOptions): Pro
 async function attempt({ data, attemptsMade, opts }: Job, host: JobHost): Promise<Outcome> {
   const outcome = await host.run(data);
   const { error } = outcome;
-  const mayPass = error?.code === "io" || error?.code === "crashed";
+  const mayPass = error?.code === "io" || error?.code === "crashed" || error?.code === "refused";
   // Throwing has BullMQ try again, perhaps on another machine. The last attempt answers with the whole outcome.
   if (mayPass && attemptsMade + 1 < (opts.attempts ?? 1)) throw new Error(error.message);
   return outcome;

@@ -100,7 +100,7 @@ describe.skipIf(!hasRedis)("on a real Redis", () => {
     const codeOf = async (changes: object) =>
       (await runner.run({ ...job, drafts: at("share/drafts"), ...changes })).error?.code;
 
-    for (const changes of [
+    const forbidden = [
       { input: at("share-not/b") },
       { input: `${at("share")}/../share-not/b` },
       { input: at("share/link/b") },
@@ -111,9 +111,8 @@ describe.skipIf(!hasRedis)("on a real Redis", () => {
       { plugins: [{ module: at("share/plugin.mjs") }] },
       { options: { sort: "yes" } },
       { timeLimit: -1 },
-    ]) {
-      expect(await codeOf(changes), JSON.stringify(changes)).toBe("refused");
-    }
+    ];
+    expect(await Promise.all(forbidden.map(codeOf))).toEqual(forbidden.map(() => "refused"));
     expect(await codeOf({ options: { plugins: [{ module: at("share/plugin.mjs") }] } })).toBeUndefined();
     expect(readdirSync(at("share-not"))).toEqual(["b"]);
   });

@@ -30,7 +30,11 @@ export function addWorkerCommand(program: Command): void {
 }
 
 async function work({ queue, root: roots = [defaultRoot()], ...flags }: WorkerFlags): Promise<void> {
-  const options = { ...optionsOf(flags), roots, onNotice: tell } as QueueWorkerOptions;
+  const { configure = {}, ...given } = optionsOf(flags);
+  for (const name of Object.keys(configure)) {
+    throw new PagewiseError("usage", `${name} is no --plugin of this worker; built-in plugins are set by the batch`);
+  }
+  const options = { ...given, roots, onNotice: tell } as QueueWorkerOptions;
   const worker = await (await loadQueue()).startWorker(queue, options);
   const stopped = new Promise<void>((resolve) => {
     // With these gone, a second signal ends the process at once.

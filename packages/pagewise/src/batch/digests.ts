@@ -16,8 +16,19 @@ export function digest(...parts: unknown[]): string {
 
 /** Stands for the code that a job runs: this version and the plugins with their options, wherever their files lie. */
 export function pluginsDigest(plugins: readonly PluginModule[] = []): string {
-  const parts = plugins.map(({ module, options }) => [sourcesOf(fileURLToPath(resolveModule(module))), options]);
+  const parts = plugins.map(({ module, options }) => [
+    sourcesOf(fileURLToPath(resolveModule(module))),
+    asJson(options),
+  ]);
   return digest(manifest.version, parts);
+}
+
+/** JSON that also tells apart the values that it has no form for. */
+function asJson(options: unknown): string | undefined {
+  return JSON.stringify(options, (_, value) => {
+    if (value instanceof Map || value instanceof Set) return [...value];
+    return value instanceof RegExp || typeof value === "bigint" ? String(value) : value;
+  });
 }
 
 /** The text of a module and of those that it imports by relative path. */

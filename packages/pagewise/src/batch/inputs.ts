@@ -57,9 +57,11 @@ async function expand(input: string, files: string[], search: Search): Promise<s
 async function walk(folder: string, realAncestors: string[], files: string[], search: Search): Promise<void> {
   search.signal?.throwIfAborted();
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => void files.push(folder));
+  // `join` for each entry would build strings that take several times the memory.
+  const prefix = join(folder, sep);
   for (const entry of entries ?? []) {
     if (entry.name.startsWith(".")) continue;
-    const path = join(folder, entry.name);
+    const path = prefix + entry.name;
     const kind = entry.isSymbolicLink() ? statOf(path) : entry;
     if (!kind || kind.isFile()) files.push(path);
     if (!kind?.isDirectory()) continue;

@@ -71,6 +71,7 @@ export class OutDir {
     const entry = results.entries.get(pathFrom(root, file));
     if (!entry || (entry.code && ALWAYS_RETRIED.includes(entry.code))) return undefined;
     const output = entry.output === null ? undefined : statOf(join(path, entry.output));
+    if (!entry.code && !output) return undefined;
     return entry.fingerprint === this.#fingerprint(stats, output, entry.code) ? entry.status : undefined;
   }
 

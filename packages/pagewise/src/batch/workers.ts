@@ -75,7 +75,10 @@ class WorkerProcess {
   constructor(memoryLimit: number) {
     this.#memoryLimit = memoryLimit;
     this.#child = fork(fileURLToPath(new URL("./batch-process.js", import.meta.url)), [String(memoryLimit)], {
-      execArgv: [],
+      // Every core has a worker, so helper threads would only add the cost of working together.
+      execArgv: ["--single-threaded-gc"],
+      // Plugins' options may hold more than JSON does.
+      serialization: "advanced",
       stdio: ["ignore", "inherit", "pipe", "ipc"],
       // Ctrl-C is for the batch to handle. The process ends itself when its parent is gone.
       detached: process.platform !== "win32",
