@@ -23,6 +23,9 @@ export interface Layout {
 
 /** Real pages nest a few levels deep. The limit keeps a spiral of boxes from costing quadratic time. */
 const DEEPEST_CUT = 12;
+/** A file that crosses the gutter this often, and once in so many lines, is written row by row. */
+const FEWEST_CROSSINGS = 4;
+const LINES_PER_CROSSING = 4;
 /** A title is at least this many times the size of the body text. */
 const TITLE_SIZE = 1.2;
 
@@ -45,50 +48,55 @@ export function orderUnits(units: readonly Unit[], layout: Layout, depth = 0): U
 /** Cuts bands that share columns wherever the text is to be read across before it goes on below. */
 function rowsOf(bands: readonly Slice[], columns: readonly Slice[], layout: Layout): Unit[][] {
   if (bands.length < 2) return [];
-  const columnOf = new Map(columns.flatMap((column, i) => column.units.map((unit) => [unit, i])));
-  const interleaved = isInterleavedProse(columns, columnOf, layout);
+  const columnOf = new Map(columns.flatMap((column, i) => column.units.map((unit) => [unit.index, i])));
+  const prose = columns.map((column) => isProse(column, layout.options.proseWidth));
+  const proseCount = prose.filter(Boolean).length;
+  const interleaved = isInterleaved(columns, columnOf);
+  // Where the file hops between columns that are not running text, they are cells or the parts of a form.
+  if (interleaved && (proseCount < 2 || 2 * proseCount <= columns.length)) return bands.map((band) => band.units);
+  const firstProse = proseCount > 0 ? prose.indexOf(true) : columns.length;
   const firstBelow = bands.map((band) => band.first);
+  const columnAt = (index: number): number => columnOf.get(index) ?? 0;
   for (let i = bands.length - 2; i >= 0; i--) firstBelow[i] = Math.min(firstBelow[i], firstBelow[i + 1]);
 
   const rows: Unit[][] = [[]];
-  let [leftmost, rightmost, latest] = [columns.length, -1, bands[0].units[0]];
+  let [leftmost, rightmost, latest] = [columns.length, -1, -1];
   bands.forEach((band, i) => {
     const row = rows[rows.length - 1];
     for (const unit of band.units) {
-      const column = columnOf.get(unit) ?? 0;
+      const column = columnAt(unit.index);
       leftmost = Math.min(leftmost, column);
       rightmost = Math.max(rightmost, column);
-      if (row.length === 0 || unit.index > latest.index) latest = unit;
+      latest = Math.max(latest, unit.index);
       row.push(unit);
     }
     if (i + 1 === bands.length) return;
     const isApart = bands[i + 1].box[1] - band.box[3] > layout.options.sectionGap * layout.em;
-    const fileReadsAcross = latest.index < firstBelow[i + 1] && columnOf.get(latest) === rightmost;
+    const returns = columnAt(latest) === rightmost || columnAt(firstBelow[i + 1]) < columnAt(latest);
+    const fileReadsAcross = latest < firstBelow[i + 1] && returns;
     const mayCut = fileReadsAcross && (isApart || !interleaved);
     const cuts =
       leftmost < rightmost
         ? mayCut
         : isTitle(row, rightmost, columns, layout) ||
-          (mayCut && rightmost > 0 && (isApart || !flowsInto(band, bands[i + 1], layout)));
+          (mayCut && rightmost > 0 && (isApart || firstProse >= rightmost || !flowsInto(band, bands[i + 1], layout)));
     if (!cuts) return;
     rows.push([]);
-    [leftmost, rightmost] = [columns.length, -1];
+    [leftmost, rightmost, latest] = [columns.length, -1, -1];
   });
   return rows;
 }
 
-/** Columns of running text that the file writes a line of each at a time. */
-function isInterleavedProse(columns: readonly Slice[], columnOf: ReadonlyMap<Unit, number>, layout: Layout): boolean {
+/** Whether the file writes a line or so of each column at a time. */
+function isInterleaved(columns: readonly Slice[], columnOf: ReadonlyMap<number, number>): boolean {
   const units = inFileOrder(unitsIn(columns));
   let lines = 0;
   let crossings = 0;
   units.forEach((unit, i) => {
     for (const block of unit.blocks) lines += block.lines.length;
-    if (i > 0 && columnOf.get(unit) !== columnOf.get(units[i - 1])) crossings++;
+    if (i > 0 && columnOf.get(unit.index) !== columnOf.get(units[i - 1].index)) crossings++;
   });
-  if (crossings < 4 || crossings < lines / 8) return false;
-  const prose = columns.filter((column) => isProse(column, layout.options.proseWidth));
-  return prose.length > 1 && 2 * prose.length > columns.length;
+  return crossings >= FEWEST_CROSSINGS && crossings * LINES_PER_CROSSING >= lines;
 }
 
 /** Large text that is centred above all columns, though short enough to fit in the middle one. */

@@ -8,7 +8,7 @@ const MARGIN = 0.13;
 const TALLEST_HEAD = 2.5;
 /** They stand at least this many em off the body. */
 const HEAD_GAP = 1;
-/** A footnote's size is at most this share of the body's. */
+/** A footnote's size is at most this share of that of the paragraph above it. */
 const NOTE_SIZE = 0.93;
 const NOTE_MARK = /^(?:[*∗†‡§¶¹²³⁴-⁹]|\d{1,3}\s?\p{Lu})/u;
 
@@ -47,9 +47,8 @@ export function withFootnotesLast(body: readonly Unit[], { em }: Layout): Unit[]
   let noteStart = -1;
   body.forEach((unit, i) => {
     const next: Unit | undefined = body[i + 1];
-    if (unit.size > NOTE_SIZE * em) noteStart = -1;
-    else if (noteStart < 0 && i > 0 && overlapX(body[i - 1].box, unit.box) > 0 && startsNote(unit))
-      noteStart = text.length;
+    if (noteStart >= 0 && NOTE_SIZE * unit.size > text[noteStart].size) noteStart = -1;
+    else if (noteStart < 0 && i > 0 && startsNote(unit, body[i - 1])) noteStart = text.length;
     text.push(unit);
     if (next !== undefined && next.box[3] > unit.box[1] && next.box[0] < unit.box[2]) return;
     if (noteStart >= 0 && bottom - unit.box[3] < 2 * em) for (const note of text.splice(noteStart)) notes.push(note);
@@ -58,7 +57,8 @@ export function withFootnotesLast(body: readonly Unit[], { em }: Layout): Unit[]
   return text.concat(notes);
 }
 
-function startsNote({ blocks: [block] }: Unit): boolean {
+function startsNote({ blocks: [block], box, size }: Unit, above: Unit): boolean {
+  if (size > NOTE_SIZE * above.size || overlapX(above.box, box) < 0 || above.blocks[0].lines.length < 2) return false;
   const [first, second] = block.lines[0].spans;
   return block.role === undefined && (first.superscript || NOTE_MARK.test(first.text + (second?.text ?? "")));
 }

@@ -1,10 +1,12 @@
-import { type Block, boxHeight, boxWidth, type Line, overlapX, overlapY } from "@pagewise/core";
+import { type Block, boxHeight, boxWidth, type Line, lineText, overlapX, overlapY } from "@pagewise/core";
 import { lineAngle, mainSpan, uprightBox } from "../segment/frame.ts";
 import type { Slice } from "./slices.ts";
 
 /** A line of running text fills at least this share of its column, unless it ends a paragraph. */
 const FULL_LINE = 0.72;
 const FEWEST_LINES = 3;
+/** Three words, or a script that may do without spaces. */
+const WORDS = /\S +\S+ +\S|\p{Lo}/u;
 const SENTENCE_START = /^[^\p{Ll}\p{Lo}]/u;
 /** Of the lines of running text, at least this share start in the middle of a sentence. */
 const RUNNING_ON = 0.3;
@@ -17,8 +19,9 @@ export function isProse(column: Slice, leastWidth: number): boolean {
     if (block.role === "table") continue;
     for (const line of block.lines) {
       lines++;
-      if (lengthOf(line) > FULL_LINE * width && isLong(line, leastWidth * FULL_LINE)) full++;
-      if (!SENTENCE_START.test(line.spans[0].text)) runningOn++;
+      const text = lineText(line);
+      if (lengthOf(line) > FULL_LINE * width && isLong(line, leastWidth * FULL_LINE) && WORDS.test(text)) full++;
+      if (!SENTENCE_START.test(text)) runningOn++;
     }
   }
   return lines >= FEWEST_LINES && 2 * full >= lines && runningOn >= RUNNING_ON * lines;

@@ -1,4 +1,4 @@
-import { type Block, type Box, growBox, type Line, overlapX, overlapY } from "@pagewise/core";
+import { type Block, type Box, boxWidth, growBox, type Line, overlapX, overlapY } from "@pagewise/core";
 import { lineAngle, mainSpan, uprightBox } from "../segment/frame.ts";
 import { isRightToLeft } from "../segment/units.ts";
 
@@ -22,6 +22,8 @@ export interface Unit {
 const LINE_FRINGE = 0.25;
 /** Pieces of a formula lie closer than this, in em. */
 const CLUMP_GAP = 0.8;
+/** Twice that for pieces that are both narrower than this, in em, and so are no lines of two columns. */
+const SMALL_PIECE = 6;
 
 export function blockAngle(block: Block): number {
   return lineAngle(block.lines[block.lines.length - 1]);
@@ -60,23 +62,18 @@ export function boxIn(frame: Frame, box: Box): Box {
     : [upright[0], upright[1], upright[2], upright[3]];
 }
 
-/** One unit for each block, but for neighbours that interlock, such as the parts of a fraction. */
+/** One unit for each block, but for neighbours that interlock, such as the parts of a formula. */
 export function unitsOf(blocks: readonly Block[], frame: Frame): Unit[] {
   const units: Unit[] = [];
-  let last: Unit | undefined;
   for (const block of blocks) {
-    const box = boxIn(frame, block.bbox);
     const { size } = mainSpan(block.lines[0]).font;
-    if (
-      last !== undefined &&
-      overlapY(last.box, box) > 2 * LINE_FRINGE * size &&
-      overlapX(last.box, box) > -CLUMP_GAP * Math.min(size, last.size)
-    ) {
-      last.blocks.push(block);
-      growBox(last.box, box);
-    } else {
-      last = { blocks: [block], box, size, index: units.length };
-      units.push(last);
+    units.push({ blocks: [block], box: boxIn(frame, block.bbox), size, index: units.length });
+    while (units.length > 1 && interlock(units[units.length - 2], units[units.length - 1])) {
+      const [unit, next] = [units[units.length - 2], units[units.length - 1]];
+      for (const each of next.blocks) unit.blocks.push(each);
+      if (boxWidth(next.box) > boxWidth(unit.box)) unit.size = next.size;
+      growBox(unit.box, next.box);
+      units.pop();
     }
   }
   for (const { box, size } of units) {
@@ -85,4 +82,15 @@ export function unitsOf(blocks: readonly Block[], frame: Frame): Unit[] {
     box[3] -= fringe;
   }
   return units;
+}
+
+/** Whether `next` is close to the unit written before it, yet does not simply follow below. */
+function interlock(unit: Unit, next: Unit): boolean {
+  const em = Math.min(Math.max(unit.size, next.size), 1.5 * Math.min(unit.size, next.size));
+  const small = Number(boxWidth(unit.box) < SMALL_PIECE * em) + Number(boxWidth(next.box) < SMALL_PIECE * em);
+  const shared = overlapX(unit.box, next.box);
+  if (shared < -(small === 2 ? 2 : 1) * CLUMP_GAP * em) return false;
+  if (overlapY(unit.box, next.box) > 2 * LINE_FRINGE * em) return true;
+  // A limit or an index stands off to one side; lines that are written bottom up do not.
+  return small > 0 && shared < LINE_FRINGE * em && overlapY(unit.box, next.box) > -CLUMP_GAP * em;
 }

@@ -26,19 +26,22 @@ export function overprint(options?: Partial<OverprintOptions>): Plugin {
 export function dropOverprint(page: GlyphPage, { offset }: OverprintOptions = DEFAULTS): void {
   const { glyphs } = page;
   const starts = new Map<number, number>();
-  const copies: number[] = [];
+  const copies = new Set<number>();
   for (let at = 0; at < glyphs.count; at = nextJump(glyphs, at + 1)) {
     while (at + 1 < glyphs.count && isSpace(glyphs.unit[at])) at++;
     const original = findOriginal(glyphs, at, starts, offset);
     let length = 0;
     while (original >= 0 && at + length < glyphs.count && isCopy(glyphs, original + length, at + length, offset))
       length++;
-    if (length === 0 || !isWhole(glyphs, original, at, length))
-      starts.set(keyOf(glyphs.unit[at], glyphs.x[at], glyphs.y[at]), at);
-    else for (let i = 0; i < length; i++) copies.push(at + i);
+    const dropped = length === 0 ? -1 : lesserOf(glyphs, original, at, length);
+    if (dropped !== at) starts.set(keyOf(glyphs.unit[at], glyphs.x[at], glyphs.y[at]), at);
+    for (let i = 0; dropped >= 0 && i < length; i++) copies.add(dropped + i);
     at += Math.max(0, length - 1);
   }
-  removeGlyphs(page, copies);
+  removeGlyphs(
+    page,
+    [...copies].sort((a, b) => a - b),
+  );
 }
 
 function nextJump(glyphs: GlyphBuffer, from: number): number {
@@ -96,10 +99,14 @@ function isCopy(glyphs: GlyphBuffer, original: number, at: number, offset: numbe
   );
 }
 
-/** Different texts printed over each other may begin alike. A true copy runs to the end of its original's stroke. */
-function isWhole(glyphs: GlyphBuffer, original: number, at: number, length: number): boolean {
-  if (glyphs.advance[at] === 0) return false;
-  const jumpsAt = (glyph: number): boolean =>
-    glyph >= glyphs.count || isSpace(glyphs.unit[glyph]) || isJump(glyphs, glyph);
-  return jumpsAt(original + length) || jumpsAt(at + length);
+/**
+ * Where the stretch that can go starts: the copy, unless the original is a mere scrap of it.
+ * Gives -1 for different words that are printed over each other and only begin alike.
+ */
+function lesserOf(glyphs: GlyphBuffer, original: number, copy: number, length: number): number {
+  if (glyphs.advance[copy] === 0) return -1;
+  const jumpsAt = (at: number): boolean => at === 0 || at >= glyphs.count || isJump(glyphs, at);
+  if (jumpsAt(copy + length)) return copy;
+  if (jumpsAt(original + length)) return jumpsAt(original) ? original : copy;
+  return isSpace(glyphs.unit[copy + length]) && isSpace(glyphs.unit[original + length]) ? copy : -1;
 }

@@ -17,7 +17,7 @@ import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "./paragra
 import { type RejoinOptions, rejoinLines } from "./rejoin.ts";
 import { type ScriptOptions, type SpanSource, spansOf } from "./spans.ts";
 import { isSpace, NEWLINE, SOFT_HYPHEN } from "./units.ts";
-import { isPrinted, type WordOptions, wordsOf, writeWords } from "./words.ts";
+import { isPrinted, type WordOptions, wordsOf, writeIndent, writeWords } from "./words.ts";
 
 export interface SegmenterOptions extends RejoinOptions, WordOptions, ScriptOptions, ParagraphOptions {}
 
@@ -75,12 +75,13 @@ export function segmentPage(page: GlyphPage, context: Context, options: Segmente
 
 /** Writes the page's text, and returns where each line ends in it. */
 function writeLines(out: Characters, glyphs: GlyphBuffer, lines: readonly GlyphLine[], options: WordOptions): number[] {
-  // Each glyph brings at most one space or newline.
-  out.reset(2 * glyphs.count);
+  // Each glyph brings at most one space or newline, and a space may also indent the next line.
+  out.reset(3 * glyphs.count);
   const ends: number[] = [];
   let pageIsRightToLeft: boolean | undefined;
   for (const line of lines) {
     const start = out.count;
+    if (!line.rightToLeft) writeIndent(out, glyphs, line);
     writeWords(out, glyphs, line, line.rightToLeft ? visualOrder(glyphs, line) : undefined, options);
     if (out.count > start) {
       if (line.rightToLeft) {

@@ -1,6 +1,7 @@
 import type { GlyphBuffer, GlyphStyle } from "@pagewise/core";
 import type { Characters } from "./characters.ts";
 import { hundredths } from "./frame.ts";
+import { stepAcross, stepAlong } from "./glyph-edits.ts";
 import type { GlyphLine } from "./glyph-lines.ts";
 import { HYPHEN, isSpace, isUnspaced, SOFT_HYPHEN, SPACE } from "./units.ts";
 
@@ -11,6 +12,8 @@ export interface WordOptions {
   ideographGap: number;
 }
 
+/** Typesetters put a quarter of an em between an ideograph and a Latin letter or digit. It is no space. */
+const SCRIPT_CHANGE_GAP = 0.3;
 /** Neighbours that stand closer than this, in em, leave no room for what was painted between them. */
 const NO_ROOM = 0.03;
 
@@ -55,10 +58,9 @@ export function writeWords(
       if (Math.abs(low - pen) < NO_ROOM * font.size && !invisible && joined[at] === 0) out.count = afterInk;
       else fitSpaces(out, afterInk, pen, low);
     } else if (low - pen > wordGap && joined[at] === 0 && afterInk > first) {
-      const unspaced = isUnspaced(code) && isUnspaced(out.unit[afterInk - 1]);
-      if (!unspaced || low - pen > options.ideographGap * styles[current].font.size) {
-        out.push(SPACE, out.glyph[afterInk - 1], pen, low);
-      }
+      const unspaced = Number(isUnspaced(code)) + Number(isUnspaced(out.unit[afterInk - 1]));
+      const least = unspaced === 2 ? options.ideographGap : unspaced * SCRIPT_CHANGE_GAP;
+      if (low - pen > least * styles[current].font.size) out.push(SPACE, out.glyph[afterInk - 1], pen, low);
     }
     out.push(code === SOFT_HYPHEN ? HYPHEN : code, at, Math.min(low, high), Math.max(low, high));
     afterInk = out.count;
@@ -66,6 +68,20 @@ export function writeWords(
     if (high > pen || advance[at] > styleGap) pen = high;
   }
   out.count = afterInk;
+}
+
+/** Appends the spaces painted ahead of a monospaced line, which lay out listings and plain-text tables. */
+export function writeIndent(out: Characters, glyphs: GlyphBuffer, { start, low }: GlyphLine): void {
+  const { font } = glyphs.styles[glyphs.style[start]];
+  if (!font.monospace) return;
+  const leadsTo = (at: number): boolean =>
+    glyphs.unit[at - 1] === SPACE &&
+    Math.hypot(stepAlong(glyphs, at - 1, at) - glyphs.advance[at - 1], stepAcross(glyphs, at - 1, at)) < font.size / 4;
+  let first = start;
+  while (first > 0 && leadsTo(first)) first--;
+  for (let at = first; at < start; at++) {
+    out.push(SPACE, start, low + stepAlong(glyphs, start, at), low + stepAlong(glyphs, start, at + 1));
+  }
 }
 
 /** A soft hyphen that takes up room shows as a hyphen; many fonts give their only hyphen that code. */

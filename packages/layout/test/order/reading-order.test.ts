@@ -110,6 +110,18 @@ test("rows of cells are not read down their columns", () => {
   expect(sorted(sheet).blocks.flatMap((block) => block.lines.map(lineText))).toEqual(rows.flat());
 });
 
+test("a form written in no order is read row by row", () => {
+  const sheet = new Sheet();
+  for (const row of [3, 0, 4, 2, 1])
+    sheet.write(80, 200 + 30 * row, `Label${row}`).write(50, 200 + 30 * ((row + 2) % 5), `${(row + 2) % 5}`);
+  expect(order(sheet)).toBe("0 Label0 1 Label1 2 Label2 3 Label3 4 Label4");
+});
+
+test("the parts of a formula keep the file's order", () => {
+  const sheet = new Sheet().write(100, 200, "y =").write(118, 212, "k=1", { size: 7 }).write(132, 200, "f(k)");
+  expect(sorted(sheet).blocks.flatMap((block) => block.lines.map(lineText))).toEqual(["y =", "k=1", "f(k)"]);
+});
+
 test("a table block is moved whole", () => {
   const sheet = new Sheet();
   for (let i = 0; i < 4; i++) sheet.write(50, 300 + 12 * i, prose("x")[0]).write(220, 300 + 12 * i, prose("y")[0]);

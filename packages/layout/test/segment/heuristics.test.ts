@@ -25,6 +25,10 @@ describe("overprint", () => {
     ]);
   });
 
+  test("a scrap of a line goes, and the line stays whole", () => {
+    expect(new Sheet().write(50, 100, "Ba").write(50, 100, "Barley").texts()).toEqual(["Barley"]);
+  });
+
   test("different words over each other both stay", () => {
     expect(new Sheet().write(50, 100, "Paid").write(50, 100, "Pending").texts()).toEqual(["Paid\nPending"]);
   });

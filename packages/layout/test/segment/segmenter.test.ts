@@ -21,6 +21,17 @@ describe("words", () => {
     expect(new Sheet().write(50, 100, "푸른_바다", { width: 1, gap: 0.4 }).texts()).toEqual(["푸른 바다"]);
   });
 
+  test("nor between an ideograph and a digit a quarter of an em away", () => {
+    expect(new Sheet().write(50, 100, "第_3_章", { width: 1 }).texts()).toEqual(["第3章"]);
+  });
+
+  test("outer spaces go, but for the indent of monospaced text", () => {
+    expect(new Sheet().write(50, 100, "  plain ").spans()).toMatchObject([
+      { text: "plain\n", bbox: [60, 92, 85, 102] },
+    ]);
+    expect(new Sheet().column(50, 100, ["if x:", "  go "], { monospace: true }).texts()).toEqual(["if x:\n  go"]);
+  });
+
   test("each word has its place in the text and on the page, when asked for", () => {
     const wants = new Set(["words"]);
     expect(new Sheet().write(50, 100, "ab cde").read({ wants }).blocks[0].lines[0].words).toEqual([

@@ -13,6 +13,7 @@ import { segmentPlugins } from "../../src/segment/index.ts";
 export interface Pen {
   size?: number;
   bold?: boolean;
+  monospace?: boolean;
   angle?: number;
   vertical?: boolean;
   invisible?: boolean;
@@ -90,11 +91,11 @@ export class Sheet {
     return spansIn(this.read(parts));
   }
 
-  #styleOf({ size = 10, bold = false, angle = 0, vertical = false, invisible = false }: Pen) {
-    const key = [size, bold, angle, vertical, invisible].join();
+  #styleOf({ size = 10, bold = false, monospace = false, angle = 0, vertical = false, invisible = false }: Pen) {
+    const key = [size, bold, monospace, angle, vertical, invisible].join();
     if (!this.#styles.has(key)) {
       const name = bold ? "Bold" : "Plain";
-      const font: Font = { name, size, weight: bold ? 700 : 400, flags: 0, bold, italic: false, monospace: false };
+      const font: Font = { name, size, weight: bold ? 700 : 400, flags: 0, bold, italic: false, monospace };
       const radians = ((vertical ? 90 : angle) * Math.PI) / 180;
       const [directionX, directionY] = [Math.cos(radians), Math.sin(radians)].map((v) => Math.round(v * 1e9) / 1e9 + 0);
       const [ascent, descent] = vertical ? [size / 2, size / 2] : [0.8 * size, 0.2 * size];
