@@ -7,6 +7,7 @@ export * from "./index-text.ts";
 export * from "./limits.ts";
 export * from "./line-index.ts";
 export * from "./line-list.ts";
+export * from "./list-marker.ts";
 export * from "./model.ts";
 export * from "./options.ts";
 export * from "./page-map.ts";

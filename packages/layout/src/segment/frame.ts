@@ -1,5 +1,7 @@
-import { type Box, type Line, type Span, transformBox, uprightMatrix } from "@pagewise/core";
+import { type Box, type Line, transformBox, uprightMatrix } from "@pagewise/core";
 import type { GlyphLine } from "./glyph-lines.ts";
+
+export { mainSpan } from "@pagewise/core";
 
 /** Rounds a coordinate, so that its JSON is short and quick to write. */
 export function hundredths(value: number): number {
@@ -28,14 +30,4 @@ const LARGEST_SKEW = 5;
 /** A box as seen by a reader who turns the page until text at `angle` is upright. */
 export function uprightBox(box: Box, angle: number): Box {
   return angle === 0 ? box : transformBox(box, uprightMatrix(angle));
-}
-
-/** The span that holds most of a line's text. */
-export function mainSpan(line: Line): Span {
-  let main = line.spans[0];
-  for (let i = 1; i < line.spans.length; i++) {
-    const span = line.spans[i];
-    if (!span.superscript && !span.subscript && span.text.length > main.text.length) main = span;
-  }
-  return main;
 }
