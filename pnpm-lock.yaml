@@ -130,6 +130,13 @@ importers:
       '@pagewise/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@types/markdown-it':
+        specifier: ^14.2.0
+        version: 14.2.0
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
 
   packages/layout:
     dependencies:

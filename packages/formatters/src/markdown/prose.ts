@@ -1,0 +1,126 @@
+import { type Block, boxWidth, type Line, lineText, overlapX, type Span, wordGoesOn } from "@pagewise/core";
+import { linkTarget, withoutControls } from "./escape.ts";
+import { type Run, type Style, writeLine } from "./inline.ts";
+
+/** A line that leaves room for the next word and this many more characters was ended on purpose. */
+const SPARE_CHARACTERS = 10;
+/** Scripts that put no space between words, and so none between lines. */
+const UNSPACED = /[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]/;
+const NEEDS_CLEANING = /[\p{Cc}\u2028\u2029\ufeff]| {2}/u;
+
+/** Collects the text of a paragraph, heading or list item, which may come in several blocks. */
+export class Prose {
+  /** A row ends with a hard line break. */
+  readonly #rows: Run[][] = [[]];
+  readonly #isHeading: boolean;
+  #last: Line | undefined;
+  #comment = "";
+
+  constructor(isHeading: boolean) {
+    this.#isHeading = isHeading;
+  }
+
+  /** Adds a block, less its first `skip` characters. A `comment` goes before its first whole word. */
+  add(block: Block, skip = 0, comment = ""): void {
+    const showsCode = block.lines.some((line) => line.spans.some(isProportionalText));
+    const width = block.lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
+    let toSkip = skip;
+    this.#comment += comment;
+    block.lines.forEach((line, i) => {
+      if (this.#last) this.#join(this.#last, line, i > 0 && !this.#isHeading && endsEarly(this.#last, line, width));
+      for (const span of line.spans) {
+        const text = span === line.spans[line.spans.length - 1] ? span.text.trimEnd() : span.text;
+        this.#addText(toSkip > 0 ? text.slice(toSkip) : text, this.#styleOf(span, showsCode), span.url);
+        toSkip -= span.text.length;
+      }
+      this.#last = line;
+    });
+  }
+
+  /** The Markdown, with `indent` before each line but the first. */
+  write(indent = ""): string {
+    this.#placeComment();
+    return this.#rows
+      .map(writeLine)
+      .filter((line) => line !== "")
+      .join(`  \n${indent}`);
+  }
+
+  get #row(): Run[] {
+    return this.#rows[this.#rows.length - 1];
+  }
+
+  #join(line: Line, next: Line, breaks: boolean): void {
+    const run = this.#row.at(-1);
+    if (!run) return;
+    const ending = line.spans[line.spans.length - 1].text.trimEnd().slice(-1);
+    if (wordGoesOn(line, next)) {
+      if (line.hyphen === "break") this.#dropHyphen(run);
+    } else if (breaks) {
+      this.#placeComment();
+      this.#rows.push([]);
+    } else if (UNSPACED.test(ending) && UNSPACED.test(next.spans[0].text[0])) this.#placeComment();
+    else this.#addText(" ", run.style, "");
+  }
+
+  #dropHyphen(run: Run): void {
+    run.text = run.text.slice(0, -1);
+    if (run.text === "") this.#row.pop();
+  }
+
+  #addText(raw: string, style: Style, url: string): void {
+    const text = NEEDS_CLEANING.test(raw) ? withoutControls(raw).replace(/ {2,}/g, " ") : raw;
+    const space = this.#comment ? text.indexOf(" ") : -1;
+    if (space < 0) this.#append(text, style, url);
+    else {
+      this.#append(text.slice(0, space), style, url);
+      this.#placeComment();
+      this.#append(text.slice(space), style, url);
+    }
+  }
+
+  #append(text: string, style: Style, url: string): void {
+    const run = this.#row.at(-1);
+    const target = url && linkTarget(url);
+    if (text === "") return;
+    // A space has no style of its own, so that emphasis and links run on across it.
+    const joins = run && (text === " " ? run.style !== "comment" : run.style === style && run.target === target);
+    if (joins) run.text += text;
+    else this.#row.push({ text, style: text === " " ? "" : style, target });
+  }
+
+  /** Never at the start of a line, where a comment would turn the rest of the line into HTML. */
+  #placeComment(): void {
+    if (!this.#comment || !this.#row.some((run) => run.text.trim() !== "")) return;
+    this.#row.push({ text: ` ${this.#comment}`, style: "comment", target: "" });
+    this.#comment = "";
+  }
+
+  #styleOf({ font, superscript, subscript }: Span, showsCode: boolean): Style {
+    if (superscript) return "sup";
+    if (subscript) return "sub";
+    if (this.#isHeading) return "";
+    if (font.monospace && showsCode) return "code";
+    if (font.bold) return font.italic ? "***" : "**";
+    return font.italic ? "*" : "";
+  }
+}
+
+function isProportionalText({ font, text }: Span): boolean {
+  return !font.monospace && text.length > 3;
+}
+
+/** In points, or in characters where there are no boxes. */
+function widthOf(line: Line): number {
+  return line.start !== undefined ? lineText(line).length : boxWidth(line.bbox);
+}
+
+/** Whether the author ended the line, as in an address or a verse, rather than the margin. */
+function endsEarly(line: Line, next: Line, blockWidth: number): boolean {
+  if (line.vertical || line.spans[0].rotation !== 0 || overlapX(line.bbox, next.bbox) < 0) return false;
+  const room = blockWidth - widthOf(line);
+  if (room < blockWidth / 8) return false;
+  const text = lineText(next);
+  const firstWord = text.trimStart().indexOf(" ");
+  return room > (widthOf(next) / text.length) * ((firstWord < 0 ? text.length : firstWord) + SPARE_CHARACTERS);
+}
