@@ -114,7 +114,11 @@ test("a form written in no order is read row by row", () => {
   const sheet = new Sheet();
   for (const row of [3, 0, 4, 2, 1])
     sheet.write(80, 200 + 30 * row, `Label${row}`).write(50, 200 + 30 * ((row + 2) % 5), `${(row + 2) % 5}`);
-  expect(order(sheet)).toBe("0 Label0 1 Label1 2 Label2 3 Label3 4 Label4");
+  expect(
+    sorted(sheet)
+      .blocks.flatMap((block) => block.lines.map(lineText))
+      .join(" "),
+  ).toBe("0 Label0 1 Label1 2 Label2 3 Label3 4 Label4");
 });
 
 test("the parts of a formula keep the file's order", () => {
