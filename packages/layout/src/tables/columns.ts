@@ -1,0 +1,183 @@
+import { type Box, boxAround, centreX, growBox, overlapX } from "@pagewise/core";
+import { count, firstIndex, last, runsOf } from "./lists.ts";
+import { type Phrase, phraseOf, type TextRow, WORD_SPACE } from "./phrases.ts";
+import { coverage, levelsBetween } from "./rules.ts";
+import type { Sheet, Word } from "./sheet.ts";
+
+/** The blank strip or the rule between two columns. */
+interface Gutter {
+  from: number;
+  to: number;
+  ruled: boolean;
+}
+
+export interface Columns {
+  /** Where one column ends and the next starts. */
+  cuts: number[];
+  /** For each column, the box around the text that is in it alone. */
+  extents: Box[];
+}
+
+/** A gutter is crossed by at most this share of the rows that fill the emptier column beside it. */
+const MAX_CROSSING = 0.34;
+
+/** The phrases of a row that `phrase` lies over or under. */
+export function phrasesUnder(phrase: Phrase, { phrases }: TextRow): Phrase[] {
+  return phrases.slice(
+    firstIndex(phrases, (other) => other.bbox[2] > phrase.bbox[0]),
+    firstIndex(phrases, (other) => other.bbox[0] >= phrase.bbox[2]),
+  );
+}
+
+/** The phrases that show where columns are: not those alone on a line, nor headings over several. */
+function witnesses(rows: readonly TextRow[]): Phrase[] {
+  const parted = rows.filter((row) => row.phrases.length > 1);
+  return parted.flatMap((row, i) => {
+    const below = parted.slice(i + 1, i + 3);
+    const spans = (phrase: Phrase): boolean => below.every((other) => phrasesUnder(phrase, other).length > 1);
+    return below.length === 0 ? row.phrases : row.phrases.filter((phrase) => !spans(phrase));
+  });
+}
+
+/** The valleys in the count of phrases that cover each x. */
+function valleys(phrases: readonly Phrase[]): Gutter[] {
+  const edges = phrases.flatMap(({ bbox }) => [
+    { x: bbox[0], step: 1 },
+    { x: bbox[2], step: -1 },
+  ]);
+  edges.sort((a, b) => a.x - b.x || b.step - a.step);
+  const gutters: Gutter[] = [];
+  let depth = 0;
+  let peak = 0;
+  let floor: { depth: number; from: number; to: number } | undefined;
+  for (let i = 0; i + 1 < edges.length; i++) {
+    depth += edges[i].step;
+    const from = edges[i].x;
+    const to = edges[i + 1].x;
+    if (floor && depth > floor.depth && floor.depth <= MAX_CROSSING * Math.min(peak, depth)) {
+      gutters.push({ from: floor.from, to: floor.to, ruled: false });
+      peak = 0;
+    }
+    if (depth >= peak) {
+      peak = depth;
+      floor = undefined;
+    } else if (!floor || depth < floor.depth || (depth === floor.depth && to - from > floor.to - floor.from)) {
+      floor = { depth, from, to };
+    }
+  }
+  return gutters;
+}
+
+function middleOf(gutter: Gutter): number {
+  return (gutter.from + gutter.to) / 2;
+}
+
+/** The vertical rules that part some row's text. */
+function ruledGutters(box: Box, sheet: Sheet): Gutter[] {
+  return levelsBetween(sheet.strokes().vertical, box[0], box[2])
+    .filter((level) => coverage(level, box[1], box[3]) > 0)
+    .map(({ at }) => ({ from: at, to: at, ruled: true }));
+}
+
+/**
+ * Drops each gutter that too few rows have text on both sides of, narrowest first: a heading set left
+ * and its numbers set right are one column.
+ */
+function supported(gutters: Gutter[], rows: readonly TextRow[]): Gutter[] {
+  const filled = Array.from({ length: gutters.length + 1 }, () => ({ rows: new Set<TextRow>(), first: 0, last: 0 }));
+  filled.forEach((column, i) => {
+    column.first = column.last = i;
+  });
+  for (const row of rows) {
+    for (const { bbox } of row.phrases) {
+      const column = firstIndex(gutters, (gutter) => middleOf(gutter) > bbox[0]);
+      if (column === gutters.length || bbox[2] <= gutters[column].to + 1) filled[column].rows.add(row);
+    }
+  }
+  const isGrid = count(gutters, (gutter) => gutter.ruled) >= Math.max(2, gutters.length / 3);
+  const needed = isGrid || rows.length > 8 ? 2 : 1;
+  const strength = (gutter: Gutter): number => (gutter.ruled ? Number.MAX_VALUE : gutter.to - gutter.from);
+  const dropped = new Set<Gutter>();
+  for (const [i, gutter] of [...gutters.entries()].sort((a, b) => strength(a[1]) - strength(b[1]))) {
+    const [small, large] = [filled[i], filled[i + 1]].sort((a, b) => a.rows.size - b.rows.size);
+    const shared = count([...small.rows], (row) => large.rows.has(row));
+    const isHeaded = shared > 0 && !isGrid && small.rows.has(rows[0]) && large.rows.has(rows[0]);
+    const areBothFull = small.rows.size >= Math.max(3, rows.length / 5);
+    if (gutter.ruled ? small.rows.size > 0 : shared >= needed || isHeaded || areBothFull) continue;
+    dropped.add(gutter);
+    for (const row of small.rows) large.rows.add(row);
+    large.first = Math.min(small.first, large.first);
+    large.last = Math.max(small.last, large.last);
+    filled[large.first] = filled[large.last] = large;
+  }
+  return gutters.filter((gutter) => !dropped.has(gutter));
+}
+
+function extentsOf(rows: readonly TextRow[], cuts: readonly number[], box: Box): Box[] {
+  const extents: Box[] = [];
+  for (const { bbox } of rows.flatMap((row) => row.phrases)) {
+    const column = firstIndex(cuts, (cut) => cut > bbox[0]);
+    if (column < cuts.length && bbox[2] > cuts[column]) continue;
+    extents[column] ??= [...bbox];
+    growBox(extents[column], bbox);
+  }
+  return Array.from(
+    { length: cuts.length + 1 },
+    (_, i) => extents[i] ?? [cuts[i - 1] ?? box[0], box[1], cuts[i] ?? box[2], box[3]],
+  );
+}
+
+export function findColumns(rows: readonly TextRow[], sheet: Sheet): Columns {
+  const box = boxAround(rows);
+  const gutters = [...valleys(witnesses(rows)), ...ruledGutters(box, sheet)].sort((a, b) => middleOf(a) - middleOf(b));
+  const cuts = supported(gutters, rows).map(middleOf);
+  return { cuts, extents: extentsOf(rows, cuts, box) };
+}
+
+/** Parts a phrase that only runs together because two cells nearly touch. */
+function splitAtCuts(phrase: Phrase, { cuts, extents }: Columns): Phrase[] {
+  const columnOf = (word: Word): number => firstIndex(cuts, (cut) => cut > centreX(word.bbox));
+  if (columnOf(phrase.words[0]) === columnOf(last(phrase.words))) return [phrase];
+  const parts = runsOf(phrase.words, (word, [first]) => columnOf(word) === columnOf(first)).map(phraseOf);
+  const em = phrase.font.size;
+  const isSetInColumn = ({ bbox, words }: Phrase): boolean => {
+    const extent = extents[columnOf(words[0])];
+    const offsets = [bbox[0] - extent[0], bbox[2] - extent[2], centreX(bbox) - centreX(extent)];
+    return offsets.some((offset) => Math.abs(offset) < 0.15 * em);
+  };
+  if (parts.every(isSetInColumn)) return parts;
+  const space = (phrase.font.monospace ? 1 : WORD_SPACE) * em;
+  const joined = runsOf(parts, (part, run) => part.bbox[0] - last(run).bbox[2] < space);
+  return joined.map((run) => phraseOf(run.flatMap((part) => part.words)));
+}
+
+/** Gives each phrase its columns, and leaves a row no more than one phrase in any column. */
+export function placeInColumns(row: TextRow, columns: Columns): void {
+  const { cuts, extents } = columns;
+  const placed: Phrase[] = [];
+  for (const phrase of row.phrases.flatMap((whole) => splitAtCuts(whole, columns))) {
+    const { bbox } = phrase;
+    phrase.first = firstIndex(cuts, (cut) => cut > bbox[0]);
+    phrase.last = Math.max(
+      phrase.first,
+      firstIndex(cuts, (cut) => cut >= bbox[2]),
+    );
+    // Reaching into a gutter is not spanning, unless the phrase has no column of its own.
+    const reaches = (column: number): boolean => overlapX(bbox, extents[column]) > 0.1 * phrase.font.size;
+    if (phrase.first < phrase.last && !reaches(phrase.last) && reaches(phrase.last - 1)) phrase.last--;
+    if (phrase.first < phrase.last && !reaches(phrase.first) && reaches(phrase.first + 1)) phrase.first++;
+    const previous = placed.at(-1);
+    if (previous && previous.last >= phrase.first) {
+      if (previous.first < phrase.first) previous.last = phrase.first - 1;
+      else if (phrase.last > previous.last) phrase.first = previous.last + 1;
+      else {
+        for (const word of phrase.words) previous.words.push(word);
+        previous.text += ` ${phrase.text}`;
+        growBox(previous.bbox, bbox);
+        continue;
+      }
+    }
+    placed.push(phrase);
+  }
+  row.phrases = placed;
+}

@@ -1,0 +1,60 @@
+import type { Box } from "@pagewise/core";
+import { last } from "./lists.ts";
+import type { Word } from "./sheet.ts";
+
+/** A cell, with the first and last row and column that it covers. */
+export interface DraftCell {
+  top: number;
+  bottom: number;
+  first: number;
+  last: number;
+  words: Word[];
+}
+
+/** A table on a sheet, before its text is taken out of the page's blocks. */
+export interface Draft {
+  /** The edges of the columns and rows, the outer ones included. */
+  xs: number[];
+  ys: number[];
+  cells: DraftCell[];
+}
+
+export function boxOf({ xs, ys }: Draft): Box {
+  return [xs[0], ys[0], last(xs), last(ys)];
+}
+
+export function textOf(cell: DraftCell): string {
+  return cell.words.map((word) => word.text).join(" ");
+}
+
+/** Keeps the edges at which some cell starts, and returns each old slot's new index. */
+function compact(edges: number[], starts: readonly number[]): { edges: number[]; slots: number[] } {
+  const used = new Set(starts);
+  const kept: number[] = [];
+  const slots = edges.slice(0, -1).map((edge, i) => {
+    if (used.has(i)) kept.push(kept.length === 0 ? edges[0] : edge);
+    return Math.max(0, kept.length - 1);
+  });
+  return { edges: [...kept, last(edges)], slots };
+}
+
+/** Drops empty cells, then the rows and columns in which no cell starts, such as spacers. */
+export function tidy({ xs, ys, cells }: Draft): Draft {
+  const filled = cells.filter((cell) => cell.words.length > 0);
+  const columns = compact(
+    xs,
+    filled.map((cell) => cell.first),
+  );
+  const rows = compact(
+    ys,
+    filled.map((cell) => cell.top),
+  );
+  const moved = filled.map(({ top, bottom, first, last, words }) => ({
+    top: rows.slots[top],
+    bottom: rows.slots[bottom],
+    first: columns.slots[first],
+    last: columns.slots[last],
+    words,
+  }));
+  return { xs: columns.edges, ys: rows.edges, cells: moved.sort((a, b) => a.top - b.top || a.first - b.first) };
+}

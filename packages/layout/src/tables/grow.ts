@@ -1,0 +1,139 @@
+import { type Box, boxWidth, centreX } from "@pagewise/core";
+import { phrasesUnder } from "./columns.ts";
+import { count, firstIndex, last } from "./lists.ts";
+import { type Phrase, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
+import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
+import { isFree, type Sheet, type SheetLine, wordsOf } from "./sheet.ts";
+import { isCaption, isValue, startsLower } from "./tokens.ts";
+
+/** How many lines without columns, such as subheadings and wrapped cells, may lie between two with. */
+const MAX_LOOSE_LINES = 8;
+/** Text this much larger than the table's is a heading. */
+const LARGER = 1.25;
+
+/** The next line of print below (`step` 1) or above (-1) a height, between the sides of `lane`. */
+export function nextTextRow(sheet: Sheet, lane: Box, y: number, step: 1 | -1): TextRow | undefined {
+  const { lines } = sheet;
+  const reach = (sheet.options.rowGap + 2) * sheet.em;
+  const found: SheetLine[] = [];
+  let from = y;
+  const start = step > 0 ? firstIndex(lines, (line) => line.y > y) : firstIndex(lines, (line) => line.y >= y) - 1;
+  for (let i = start; i >= 0 && i < lines.length && Math.abs(lines[i].y - from) < reach; i += step) {
+    const line = lines[i];
+    if (line.sideways || line.bbox[2] <= lane[0] || line.bbox[0] >= lane[2]) continue;
+    if (found.length > 0 && Math.abs(line.y - found[0].y) >= SAME_LINE * Math.max(line.font.size, found[0].font.size))
+      break;
+    if (line.taken) return undefined;
+    if (wordsOf(line, sheet).every((word) => word.filler)) from = line.y;
+    else found.push(line);
+  }
+  if (step < 0) found.reverse();
+  return textRows(
+    found.flatMap((line) => wordsOf(line, sheet)),
+    sheet,
+  )[0];
+}
+
+export function isRunning(phrase: Phrase): boolean {
+  return phrase.words[0].source.paragraph !== undefined;
+}
+
+/** Whether the line is a caption, a note or prose that runs across the columns of `model`. */
+export function interrupts(row: TextRow, model: TextRow): boolean {
+  const [first] = row.phrases;
+  if (isCaption(first.text) && (row.phrases.length < 3 || first.words.length > 3)) return true;
+  if (first.bbox[0] > model.phrases[0].bbox[2] && !isRunning(first)) return false;
+  const covered = phrasesUnder(first, model).length;
+  if (covered < 2) return false;
+  return (
+    isRunning(first) ||
+    (first.words.length > 6 &&
+      boxWidth(first.bbox) > 0.6 * boxWidth(model.bbox) &&
+      count(row.phrases, (phrase) => isValue(phrase.text)) < 2)
+  );
+}
+
+/** Whether most of the line's phrases have a column of `model` each. */
+function linesUp(row: TextRow, model: TextRow, strictly: boolean): boolean {
+  if (row.phrases.length < 2) return false;
+  const matched = count(row.phrases, (phrase) => phrasesUnder(phrase, model).length === 1);
+  if (strictly) return matched >= Math.max(2, 0.6 * model.phrases.length, 0.7 * row.phrases.length);
+  return true;
+}
+
+function hasRuleBetween(sheet: Sheet, a: number, b: number, box: Box): boolean {
+  const levels = levelsBetween(sheet.borders().horizontal, Math.min(a, b), Math.max(a, b));
+  return levels.some((level) => coverage(level, box[0], box[2]) > 0.85);
+}
+
+/** Whether a line after the last full one is the rest of a wrapped cell. */
+function isWrappedTail(row: TextRow, previous: TextRow, model: TextRow, sheet: Sheet): boolean {
+  const [phrase] = row.phrases;
+  if (row.y - previous.y > sheet.options.wrapPitch * row.em || Math.abs(row.em - previous.em) > 0.05 * row.em)
+    return false;
+  if (row.phrases.length > 1 || phrasesUnder(phrase, model).length !== 1) return false;
+  if (ruleBetween(sheet.borders().horizontal, previous.y, row.y, centreX(phrase.bbox))) return false;
+  return startsLower(phrase.text) || phrase.bbox[0] > model.phrases[0].bbox[2];
+}
+
+/** Whether a line above the first full one heads some of the columns. */
+function isSpanningHead(row: TextRow, below: TextRow, model: TextRow, sheet: Sheet): boolean {
+  const [phrase] = row.phrases;
+  const stub = model.phrases[0].bbox;
+  if (below.y - row.y > 2 * row.em || isRunning(phrase) || phrase.bbox[0] <= stub[2]) return false;
+  const isCentredTitle = Math.abs(centreX(row.bbox) - centreX(model.bbox)) < row.em && phrase.words.length > 3;
+  return !isCentredTitle && !hasRuleBetween(sheet, row.y, below.y, model.bbox);
+}
+
+/**
+ * The lines of print that go on from `rows` in one direction as parts of the same table. Past the
+ * rules that close a table, `strictly` asks that they repeat its columns.
+ */
+export function followRows(
+  sheet: Sheet,
+  lane: Box,
+  rows: readonly TextRow[],
+  step: 1 | -1,
+  strictly: boolean,
+): TextRow[] {
+  let model = rows.reduce((a, b) => (b.phrases.length >= a.phrases.length ? b : a));
+  let previous = step > 0 ? last(rows) : rows[0];
+  const followed: TextRow[] = [];
+  let kept = 0;
+  while (followed.length - kept <= MAX_LOOSE_LINES) {
+    const edge = previous.y + step * SAME_LINE * previous.em;
+    const row = nextTextRow(sheet, lane, edge, step);
+    if (!row || Math.abs(row.y - previous.y) > (sheet.options.rowGap + 1) * Math.max(row.em, previous.em)) break;
+    if (interrupts(row, model) || row.em > LARGER * model.em) break;
+    if (row.bbox[0] < lane[0] - 2 * row.em || row.bbox[2] > lane[2] + 2 * row.em) break;
+    const isNext = kept === followed.length;
+    if (strictly && isNext && kept === 0 && Math.abs(row.y - previous.y) > 2.6 * row.em) break;
+    followed.push(row);
+    if (linesUp(row, model, strictly)) {
+      kept = followed.length;
+      if (row.phrases.length >= model.phrases.length || (!strictly && row.phrases[0].bbox[0] < model.bbox[0] - row.em))
+        model = row;
+    } else if (
+      isNext &&
+      (step > 0 ? isWrappedTail(row, previous, model, sheet) : isSpanningHead(row, previous, model, sheet))
+    ) {
+      kept = followed.length;
+    } else if (step < 0 || (strictly && followed.length - kept > 1)) break;
+    previous = row;
+  }
+  return followed.slice(0, kept);
+}
+
+/** Adds the header above a ruled part of a table, and the rows below it, that have no rules of their own. */
+export function growTable(sheet: Sheet, box: Box, rows: readonly TextRow[]): Box {
+  if (rows.length === 0) return box;
+  const above = followRows(sheet, box, rows, -1, true).at(-1);
+  const below = followRows(sheet, box, rows, 1, true).at(-1);
+  const grown: Box = [
+    box[0],
+    Math.min(box[1], above?.bbox[1] ?? box[1]),
+    box[2],
+    Math.max(box[3], below?.bbox[3] ?? box[3]),
+  ];
+  return isFree(sheet, grown) ? grown : box;
+}

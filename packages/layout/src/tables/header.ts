@@ -1,0 +1,123 @@
+import { boxAround, boxWidth, centreX } from "@pagewise/core";
+import type { Columns } from "./columns.ts";
+import type { DraftCell } from "./draft.ts";
+import { count, firstIndex, last } from "./lists.ts";
+import type { Phrase, TextRow } from "./phrases.ts";
+import { coverage, type Level, levelsBetween, ruleBetween } from "./rules.ts";
+import type { Sheet } from "./sheet.ts";
+import { isDatum } from "./tokens.ts";
+
+const MAX_HEADER_LINES = 10;
+
+export function hasStub(row: TextRow): boolean {
+  return row.phrases[0].first === 0;
+}
+
+/** Whether the line is a label followed mostly by figures. */
+export function isRecord(row: TextRow): boolean {
+  const data = count(row.phrases, (phrase, i) => i > 0 && isDatum(phrase.text));
+  return hasStub(row) && data > 0 && 2 * data >= row.phrases.length - 1;
+}
+
+/** How many lines, from the top, head the columns. */
+export function headerLength(rows: readonly TextRow[], levels: readonly Level[]): number {
+  const [left, , right] = boxAround(rows);
+  const isRuledAbove = (i: number): boolean =>
+    levelsBetween(levels, rows[i - 1].y, rows[i].y).some((level) => coverage(level, left, right) > 0.85);
+  const firstRecord = rows.findIndex((row, i) => isRecord(row) && (i > 0 || rows.length < 2 || !isRuledAbove(1)));
+  const limit = Math.min(firstRecord < 0 ? rows.length - 1 : firstRecord, MAX_HEADER_LINES);
+  const hasFigures = firstRecord >= 0 && firstRecord <= MAX_HEADER_LINES;
+  for (let i = 1; i <= limit; i++) {
+    if (!isRuledAbove(i)) continue;
+    const hasSubheadings = i < limit && !hasStub(rows[i]) && rows[i].phrases.length > 1;
+    if (!hasSubheadings && (hasFigures || i <= rows.length / 2)) return i;
+  }
+  let length = rows.findIndex(hasStub) + 1;
+  if (length > limit) return hasFigures ? limit : 0;
+  if (length > 1 && rows[length - 1].phrases.length === 1) length--;
+  // Above figures, each further line of headings is as bold as the first or has no label of its own.
+  const isBold = (row: TextRow): boolean => row.phrases.every((phrase) => phrase.font.bold);
+  const goesOn = (row: TextRow): boolean =>
+    (hasFigures && !hasStub(row)) || (row.phrases.length > 1 && isBold(row) && isBold(rows[0]));
+  while (length < limit && goesOn(rows[length])) length++;
+  return length;
+}
+
+/** Spreads a heading over the columns that the rule under it marks, or that it is centred on. */
+function spread(row: TextRow, index: number, below: TextRow, { extents }: Columns, sheet: Sheet): void {
+  const phrase = row.phrases[index];
+  const low = index === 0 ? Math.min(1, phrase.first) : row.phrases[index - 1].last + 1;
+  const high = (row.phrases[index + 1]?.first ?? extents.length) - 1;
+  const middle = centreX(phrase.bbox);
+  const rule = ruleBetween(sheet.borders().horizontal, row.y, below.y, middle);
+  if (rule) {
+    const first = firstIndex(extents, (extent) => centreX(extent) > rule.from);
+    const end = firstIndex(extents, (extent) => centreX(extent) > rule.to) - 1;
+    if (first >= low && end <= high && first <= phrase.first && end >= phrase.last) {
+      phrase.first = first;
+      phrase.last = end;
+      return;
+    }
+  }
+  if (phrase.first === 0) return;
+  if (!rule && phrase.first === phrase.last && below.phrases.some((other) => isStacked(phrase, other))) return;
+  const tolerance = Math.max(phrase.font.size, 0.15 * boxWidth(extents[phrase.first]));
+  for (let first = phrase.first, end = phrase.last; first >= low && end <= high; ) {
+    const offset = (extents[first][0] + extents[end][2]) / 2 - middle;
+    if (Math.abs(offset) < tolerance && hasRoom(row, index, extents[end][2])) {
+      phrase.first = first;
+      phrase.last = end;
+    }
+    if (offset > 0) first--;
+    else end++;
+  }
+}
+
+/** Whether a heading that reaches to `right` leaves its neighbour the mirror image of its own margin. */
+function hasRoom({ phrases }: TextRow, index: number, right: number): boolean {
+  const next = phrases[index + 1];
+  return (
+    next === undefined ||
+    right - centreX(phrases[index].bbox) < 0.7 * (centreX(next.bbox) - centreX(phrases[index].bbox))
+  );
+}
+
+/** Whether two phrases are set one under the other as lines of one cell are. */
+function isStacked({ bbox: a, font }: Phrase, { bbox: b }: Phrase): boolean {
+  return [a[0] - b[0], a[2] - b[2], centreX(a) - centreX(b)].some((offset) => Math.abs(offset) < 0.3 * font.size);
+}
+
+/** The header's cells, with a row for each line of text: lines over the same columns are joined. */
+export function headerCells(rows: readonly TextRow[], columns: Columns, sheet: Sheet): DraftCell[] {
+  const cells: DraftCell[] = [];
+  /** For each column, its lowest cell so far. */
+  const open: (DraftCell | undefined)[] = [];
+  rows.forEach((row, i) => {
+    row.phrases.forEach((phrase, index) => {
+      const above = open[phrase.first];
+      const isInside = above !== undefined && phrase.last <= above.last;
+      const aboveY = above ? last(above.words).source.y : 0;
+      const isRuledOff = isInside && ruleBetween(sheet.borders().horizontal, aboveY, row.y, centreX(phrase.bbox));
+      if (i + 1 < rows.length) spread(row, index, rows[i + 1], columns, sheet);
+      const isAlone = isInside && (row.phrases[index + 1]?.first ?? Number.POSITIVE_INFINITY) > above.last;
+      const isWrapped = isInside && isAlone && (row.phrases[index - 1]?.last ?? -1) < above.first;
+      const isCentred = isInside && Math.abs(centreX(boxAround(above.words)) - centreX(phrase.bbox)) < row.em;
+      if (isWrapped && !isRuledOff && (isCentred || (above.first === phrase.first && above.last === phrase.last))) {
+        above.words.push(...phrase.words);
+        above.bottom = i;
+        return;
+      }
+      const cell = { top: 0, bottom: i, first: phrase.first, last: phrase.last, words: [...phrase.words] };
+      for (let column = cell.first; column <= cell.last; column++) {
+        cell.top = Math.max(cell.top, (open[column]?.bottom ?? -1) + 1);
+        open[column] = cell;
+      }
+      cell.top = Math.min(cell.top, i);
+      cells.push(cell);
+    });
+  });
+  for (const cell of cells) {
+    if (open.slice(cell.first, cell.last + 1).every((lowest) => lowest === cell)) cell.bottom = rows.length - 1;
+  }
+  return cells;
+}

@@ -1,0 +1,57 @@
+/** The first index at which `isPast` holds, in a list where it holds from some place to the end. */
+export function firstIndex<T>(list: readonly T[], isPast: (item: T) => boolean): number {
+  let low = 0;
+  let high = list.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(list[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The lower of two middle values; 0 for an empty list. */
+export function median(values: readonly number[]): number {
+  return Float64Array.from(values).sort()[(values.length - 1) >> 1] ?? 0;
+}
+
+export function count<T>(list: readonly T[], test: (item: T, index: number) => boolean): number {
+  let total = 0;
+  for (let i = 0; i < list.length; i++) if (test(list[i], i)) total++;
+  return total;
+}
+
+/** The part of the list that passes the test, from 0 to 1. */
+export function share<T>(list: readonly T[], test: (item: T, index: number) => boolean): number {
+  return list.length === 0 ? 0 : count(list, test) / list.length;
+}
+
+/** The groups come in the order of their first items. */
+export function groupBy<T, Key>(list: readonly T[], keyOf: (item: T, index: number) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  list.forEach((item, index) => {
+    const key = keyOf(item, index);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  });
+  return groups;
+}
+
+/** Cuts the list before each item that does not belong with the run so far. */
+export function runsOf<T>(list: readonly T[], belongs: (item: T, run: T[]) => boolean): T[][] {
+  const runs: T[][] = [];
+  let run: T[] | undefined;
+  for (const item of list) {
+    if (run && belongs(item, run)) run.push(item);
+    else {
+      run = [item];
+      runs.push(run);
+    }
+  }
+  return runs;
+}
+
+export function last<T>(list: readonly T[]): T {
+  return list[list.length - 1];
+}

@@ -1,0 +1,66 @@
+import { boxHeight, boxWidth, hasGeometry, type Page, type Plugin, withDefaults } from "@pagewise/core";
+import { findAlignedText } from "./aligned-text.ts";
+import type { Draft } from "./draft.ts";
+import { count } from "./lists.ts";
+import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
+import { placeTables } from "./place.ts";
+import { findRuledBands } from "./ruled-bands.ts";
+import { findRuledGrids } from "./ruled-grids.ts";
+import { quarterOf, type Sheet, sheetOf } from "./sheet.ts";
+
+/** The directions that enough of the page's free text runs in to make a table, the commonest first. */
+function quartersOf(page: Page): number[] {
+  const counts = [0, 0, 0, 0];
+  for (const block of page.blocks) {
+    if (block.role !== undefined) continue;
+    for (const line of block.lines) {
+      const quarter = quarterOf(line);
+      if (quarter >= 0) counts[quarter]++;
+    }
+  }
+  return [0, 1, 2, 3].filter((quarter) => counts[quarter] > 1).sort((a, b) => counts[b] - counts[a]);
+}
+
+function markTables(page: Page, find: (sheet: Sheet) => Draft[], options: TableOptions): void {
+  if (!hasGeometry(page)) return;
+  for (const quarter of quartersOf(page)) {
+    const sheet = sheetOf(page, quarter, options);
+    const drafts = find(sheet);
+    if (drafts.length > 0) placeTables(page, drafts, sheet);
+  }
+}
+
+/** Turns text inside crossing rules into table blocks. */
+export function markGridTables(page: Page, options: TableOptions = TABLE_DEFAULTS): void {
+  const rules = page.drawings?.rules ?? [];
+  const tall = count(rules, (rule) => boxHeight(rule) > boxWidth(rule));
+  if (tall > 0 && rules.length > Math.max(2, tall)) markTables(page, findRuledGrids, options);
+}
+
+/** Turns columns of text between horizontal rules, or in shaded rows, into table blocks. */
+export function markBandedTables(page: Page, options: TableOptions = TABLE_DEFAULTS): void {
+  const { rules = [], fills = [] } = page.drawings ?? {};
+  if (rules.length > 1 || fills.length > 0) markTables(page, findRuledBands, options);
+}
+
+/** Turns text that lines up in rows and columns into table blocks. */
+export function markAlignedTables(page: Page, options: TableOptions = TABLE_DEFAULTS): void {
+  markTables(page, findAlignedText, options);
+}
+
+function tablePlugin(name: string, mark: typeof markGridTables, given?: Partial<TableOptions>): Plugin {
+  const options = withDefaults(name, TABLE_DEFAULTS, given);
+  return { name, provides: "tables", needs: ["rules", "words"], pagePass: (page) => mark(page, options) };
+}
+
+export function gridTables(options?: Partial<TableOptions>): Plugin {
+  return tablePlugin("grid-tables", markGridTables, options);
+}
+
+export function bandedTables(options?: Partial<TableOptions>): Plugin {
+  return tablePlugin("banded-tables", markBandedTables, options);
+}
+
+export function alignedTables(options?: Partial<TableOptions>): Plugin {
+  return tablePlugin("aligned-tables", markAlignedTables, options);
+}

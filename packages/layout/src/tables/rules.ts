@@ -1,0 +1,86 @@
+import { type Box, boxHeight, boxWidth } from "@pagewise/core";
+import { firstIndex, last, runsOf } from "./lists.ts";
+
+/** A horizontal or vertical line: at `at` on one axis, it runs from `from` to `to` on the other. */
+export interface Rule {
+  at: number;
+  from: number;
+  to: number;
+}
+
+/** The rules on one line, in order and apart from each other. */
+export interface Level {
+  at: number;
+  rules: Rule[];
+}
+
+export interface Ruling {
+  horizontal: Level[];
+  vertical: Level[];
+}
+
+/** More lines than this across one axis make a drawing, and crossing them all would be slow. */
+const MAX_LEVELS = 2000;
+
+/** Joins the pieces that producers draw cell by cell, or dash by dash, and drops the specks that remain. */
+export function levelsOf(pieces: Rule[], gap: number): Level[] {
+  pieces.sort((a, b) => a.at - b.at);
+  const levels: Level[] = [];
+  for (const run of runsOf(pieces, (piece, [first]) => piece.at - first.at <= gap / 2)) {
+    const at = (run[0].at + last(run).at) / 2;
+    const joined: Rule[] = [];
+    for (const { from, to } of run.sort((a, b) => a.from - b.from)) {
+      const previous = joined.at(-1);
+      if (previous && from - previous.to <= gap) previous.to = Math.max(previous.to, to);
+      else joined.push({ at, from, to });
+    }
+    const rules = joined.filter((rule) => rule.to - rule.from > 2 * gap);
+    if (rules.length > 0) levels.push({ at, rules });
+  }
+  return levels.length > MAX_LEVELS ? [] : levels;
+}
+
+export function rulingOf(strokes: readonly Box[], gap: number): Ruling {
+  const horizontal: Rule[] = [];
+  const vertical: Rule[] = [];
+  for (const box of strokes) {
+    const width = boxWidth(box);
+    const height = boxHeight(box);
+    // A dot, as in a dotted rule or where two rules cross, serves both directions.
+    if (2 * width >= height) horizontal.push({ at: box[1] + height / 2, from: box[0], to: box[2] });
+    if (2 * height >= width) vertical.push({ at: box[0] + width / 2, from: box[1], to: box[3] });
+  }
+  return { horizontal: levelsOf(horizontal, gap), vertical: levelsOf(vertical, gap) };
+}
+
+/** The levels strictly between two positions. */
+export function levelsBetween(levels: readonly Level[], low: number, high: number): Level[] {
+  return levels.slice(
+    firstIndex(levels, (level) => level.at > low),
+    firstIndex(levels, (level) => level.at >= high),
+  );
+}
+
+/** The level's first rule that reaches into the stretch. */
+export function ruleWithin(level: Level, from: number, to: number): Rule | undefined {
+  const rule = level.rules[firstIndex(level.rules, (candidate) => candidate.to >= from)];
+  return rule !== undefined && rule.from <= to ? rule : undefined;
+}
+
+/** The first rule that lies between `low` and `high` and passes the point `along`. */
+export function ruleBetween(levels: readonly Level[], low: number, high: number, along: number): Rule | undefined {
+  for (let i = firstIndex(levels, (level) => level.at > low); i < levels.length && levels[i].at < high; i++) {
+    const rule = ruleWithin(levels[i], along, along);
+    if (rule) return rule;
+  }
+  return undefined;
+}
+
+/** How much of the stretch the level's rules cover, from 0 to 1. */
+export function coverage({ rules }: Level, from: number, to: number): number {
+  let covered = 0;
+  for (let i = firstIndex(rules, (rule) => rule.to > from); i < rules.length && rules[i].from < to; i++) {
+    covered += Math.min(rules[i].to, to) - Math.max(rules[i].from, from);
+  }
+  return covered / (to - from);
+}

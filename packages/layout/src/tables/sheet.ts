@@ -1,0 +1,225 @@
+import {
+  type Block,
+  type Box,
+  boxWidth,
+  centreX,
+  centreY,
+  containsPoint,
+  type Font,
+  type Line,
+  lineText,
+  type Matrix,
+  overlapX,
+  overlapY,
+  type Page,
+  type Span,
+  transformBox,
+} from "@pagewise/core";
+import { boxOf, type Draft } from "./draft.ts";
+import { count, firstIndex, median } from "./lists.ts";
+import type { TableOptions } from "./options.ts";
+import { levelsOf, type Ruling, rulingOf } from "./rules.ts";
+import { shadingEdges } from "./shading.ts";
+import { isFiller, startsLower } from "./tokens.ts";
+
+/** A line of the page, as it lies on a sheet. */
+export interface SheetLine {
+  readonly line: Line;
+  /** Its place in the file's order. */
+  readonly order: number;
+  /** One em high, whatever the font's ascent and the line's superscripts. */
+  readonly bbox: Box;
+  readonly y: number;
+  readonly font: Font;
+  /** Whether it runs in another direction than the sheet's. */
+  readonly sideways: boolean;
+  /** The box of its paragraph, if it is running text. */
+  readonly paragraph: Box | undefined;
+  words: Word[] | undefined;
+  /** Whether a table has it. */
+  taken: boolean;
+}
+
+export interface Word {
+  readonly text: string;
+  readonly bbox: Box;
+  readonly source: SheetLine;
+  /** Among the words of its line. */
+  readonly index: number;
+  /** Leaders and typed rules, which belong to a table but to no cell's text. */
+  readonly filler: boolean;
+}
+
+/** A page turned so that text of one direction is upright, without the tables found so far. */
+export interface Sheet {
+  /** From the page to the sheet. */
+  readonly turn: Matrix;
+  /** From top to bottom. */
+  readonly lines: SheetLine[];
+  /** The usual font size. */
+  readonly em: number;
+  readonly figures: Box[];
+  /** Holds the tables of earlier passes. */
+  readonly tables: Box[];
+  readonly options: TableOptions;
+  /** What is stroked. */
+  strokes(): Ruling;
+  /** The strokes, and the edges of shaded rows. */
+  borders(): Ruling;
+}
+
+/** For text at 0, 90, 180 and 270 degrees. */
+const TURNS: readonly Matrix[] = [
+  [1, 0, 0, 1, 0, 0],
+  [0, -1, 1, 0, 0, 0],
+  [-1, 0, 0, -1, 0, 0],
+  [0, 1, -1, 0, 0, 0],
+];
+/** Lines of running text are at least this wide, in em. */
+export const PROSE_WIDTH = 12;
+/** Taller shading, in em, is a backdrop rather than a row. */
+const MAX_SHADED_ROW = 12;
+
+function mainSpan(line: Line): Span {
+  let main = line.spans[0];
+  for (const span of line.spans) {
+    const isScript = span.superscript || span.subscript;
+    if (!isScript && (span.text.length > main.text.length || main.superscript)) main = span;
+  }
+  return main;
+}
+
+/** The quarter turns of a line's direction; -1 if it is slanted, like a watermark. */
+export function quarterOf(line: Line): number {
+  const rotation = line.spans[0]?.rotation ?? 45;
+  const quarter = Math.round(rotation / 90);
+  return Math.abs(rotation - 90 * quarter) > 5 ? -1 : quarter % 4;
+}
+
+/** The widest space between two words of the line. */
+export function widestGap({ words = [] }: Line): number {
+  let widest = 0;
+  for (let i = 4; i < words.length; i += 4) {
+    widest = Math.max(widest, words[i + 2] - words[i - 1], words[i - 2] - words[i + 3]);
+  }
+  return widest;
+}
+
+/** Whether the block is a paragraph: long lines, filled to one width, that go on mid-sentence. */
+function isRunningText({ lines, bbox }: Block, turn: Matrix): boolean {
+  if (lines.length < 3) return false;
+  const em = lines[0].spans[0].font.size;
+  const width = boxWidth(transformBox(bbox, turn));
+  if (width < PROSE_WIDTH * em) return false;
+  const side = turn[0] === 0 ? 1 : 0;
+  const filled = count(
+    lines,
+    (line) => line.bbox[side + 2] - line.bbox[side] > 0.8 * width && widestGap(line) < 1.2 * em,
+  );
+  if (filled < 0.6 * lines.length) return false;
+  const goesOn = (line: Line): boolean => startsLower(line.spans[0].text) || /^\p{Lo}/u.test(line.spans[0].text);
+  return count(lines, goesOn) >= 0.3 * lines.length;
+}
+
+function once<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}
+
+export function sheetOf(page: Page, quarter: number, options: TableOptions): Sheet {
+  const turn = TURNS[quarter];
+  const turned = (boxes: Box[] = []): Box[] => (quarter === 0 ? boxes : boxes.map((box) => transformBox(box, turn)));
+  const lines: SheetLine[] = [];
+  const tables: Box[] = [];
+  for (const block of page.blocks) {
+    if (block.role === "table") tables.push(transformBox(block.bbox, turn));
+    if (block.role !== undefined) continue;
+    const paragraph = isRunningText(block, turn) ? transformBox(block.bbox, turn) : undefined;
+    for (const line of block.lines) {
+      const direction = quarterOf(line);
+      if (direction < 0 || !line.words?.length) continue;
+      const { font, bbox: mainBox } = mainSpan(line);
+      const sideways = direction !== quarter;
+      const bbox = transformBox(line.bbox, turn);
+      const y = centreY(sideways ? bbox : quarter === 0 ? mainBox : transformBox(mainBox, turn));
+      if (!sideways) {
+        bbox[1] = y - font.size / 2;
+        bbox[3] = y + font.size / 2;
+      }
+      lines.push({ line, order: lines.length, bbox, y, font, sideways, paragraph, words: undefined, taken: false });
+    }
+  }
+  lines.sort((a, b) => a.y - b.y);
+  const em = Math.max(1, median(lines.map((line) => line.font.size)));
+  const gap = options.ruleGap * em;
+  const strokes = once(() => rulingOf(turned(page.drawings?.rules), gap));
+  const borders = once(() => {
+    const { horizontal, vertical } = strokes();
+    const edges = shadingEdges(turned(page.drawings?.fills), MAX_SHADED_ROW * em);
+    if (edges.length === 0) return strokes();
+    return { horizontal: levelsOf(edges.concat(horizontal.flatMap((level) => level.rules)), gap), vertical };
+  });
+  return { turn, lines, em, figures: turned(page.drawings?.figures), tables, options, strokes, borders };
+}
+
+/** The box on the page of the line's words from `first` to `last`. */
+export function boxOfWords(line: Line, first: number, last: number): Box {
+  const { words = [], bbox } = line;
+  let low = Number.POSITIVE_INFINITY;
+  let high = Number.NEGATIVE_INFINITY;
+  for (let i = first; i <= last; i++) {
+    low = Math.min(low, words[4 * i + 2]);
+    high = Math.max(high, words[4 * i + 3]);
+  }
+  return quarterOf(line) % 2 === 0 ? [low, bbox[1], high, bbox[3]] : [bbox[0], low, bbox[2], high];
+}
+
+export function wordsOf(source: SheetLine, sheet: Sheet): Word[] {
+  if (source.words) return source.words;
+  const { line } = source;
+  const { words = [] } = line;
+  const printed = lineText(line);
+  const texts = Array.from({ length: words.length / 4 }, (_, i) => printed.slice(words[4 * i], words[4 * i + 1]));
+  source.words = texts.map((text, index) => {
+    const bbox = transformBox(boxOfWords(line, index, index), sheet.turn);
+    if (!source.sideways) {
+      bbox[1] = source.bbox[1];
+      bbox[3] = source.bbox[3];
+    }
+    const isSpacedDot = text === "." && (texts[index - 1] === "." || texts[index + 1] === ".");
+    return { text, bbox, source, index, filler: isSpacedDot || isFiller(text) };
+  });
+  return source.words;
+}
+
+/** The free lines that reach into the box and have their middles at its height. */
+export function linesIn({ lines }: Sheet, box: Box): SheetLine[] {
+  const found: SheetLine[] = [];
+  for (let i = firstIndex(lines, (line) => line.y >= box[1]); i < lines.length && lines[i].y <= box[3]; i++) {
+    const line = lines[i];
+    if (!line.taken && line.bbox[2] > box[0] && line.bbox[0] < box[2]) found.push(line);
+  }
+  return found;
+}
+
+/** The free words whose middles are in the box, from top to bottom. */
+export function wordsIn(sheet: Sheet, box: Box): Word[] {
+  return linesIn(sheet, box).flatMap((line) =>
+    wordsOf(line, sheet).filter((word) => containsPoint(box, centreX(word.bbox), line.y)),
+  );
+}
+
+/** Whether the box is clear of the tables found so far. */
+export function isFree(sheet: Sheet, box: Box): boolean {
+  return !sheet.tables.some((table) => overlapX(table, box) > sheet.em && overlapY(table, box) > sheet.em);
+}
+
+/** Keeps later tables off this one's text. */
+export function claim(sheet: Sheet, table: Draft): Draft {
+  for (const cell of table.cells) for (const word of cell.words) word.source.taken = true;
+  sheet.tables.push(boxOf(table));
+  return table;
+}

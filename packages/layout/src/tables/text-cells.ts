@@ -1,0 +1,61 @@
+import { boxAround, centreX } from "@pagewise/core";
+import { findColumns, placeInColumns } from "./columns.ts";
+import { type Draft, type DraftCell, tidy } from "./draft.ts";
+import { headerCells, headerLength } from "./header.ts";
+import { firstIndex, last } from "./lists.ts";
+import { type TextRow, textRows } from "./phrases.ts";
+import { findRows } from "./rows.ts";
+import { levelsBetween, ruleWithin } from "./rules.ts";
+import type { Sheet, Word } from "./sheet.ts";
+
+/** The cells of one row: phrases that share a column are joined. */
+function rowCells(lines: readonly TextRow[], row: number): DraftCell[] {
+  const cells: DraftCell[] = [];
+  for (const phrase of lines.flatMap((line) => line.phrases).sort((a, b) => a.first - b.first)) {
+    const cell = cells.at(-1);
+    if (cell && phrase.first <= cell.last) {
+      cell.last = Math.max(cell.last, phrase.last);
+      for (const word of phrase.words) cell.words.push(word);
+    } else cells.push({ top: row, bottom: row, first: phrase.first, last: phrase.last, words: [...phrase.words] });
+  }
+  return cells;
+}
+
+function hasTypedRule(fillers: readonly Word[], above: TextRow, below: TextRow): boolean {
+  const next = fillers[firstIndex(fillers, (word) => word.source.y > above.bbox[3])];
+  return next !== undefined && next.source.y < below.bbox[1];
+}
+
+/** Reads rows and columns from how the words line up, and from whatever rules there are. */
+export function cellsFromText(words: readonly Word[], sheet: Sheet): Draft | undefined {
+  const lines = textRows(words, sheet);
+  if (lines.length === 0) return undefined;
+  const box = boxAround(words);
+  const columns = findColumns(lines, sheet);
+  for (const line of lines) placeInColumns(line, columns);
+
+  const levels = sheet.borders().horizontal;
+  const fillers = words.filter((word) => word.filler);
+  const typedRule = lines.findIndex((line, i) => i > 0 && hasTypedRule(fillers, lines[i - 1], line));
+  const headed = typedRule > 0 && typedRule < lines.length / 2 ? typedRule : headerLength(lines, levels);
+  const header = lines.slice(0, headed);
+  const body = findRows(lines.slice(headed), columns, sheet);
+  const cells = headerCells(header, columns, sheet).concat(body.flatMap((row, i) => rowCells(row, headed + i)));
+
+  const rows = [...header.map((line) => [line]), ...body];
+  const edges = rows.slice(1).map(([below], i) => {
+    const above = last(rows[i]);
+    const x = centreX(below.phrases[0].bbox);
+    return (
+      levelsBetween(levels, above.y, below.y).find((level) => ruleWithin(level, x, x))?.at ?? (above.y + below.y) / 2
+    );
+  });
+  const draft = tidy({ xs: [box[0], ...columns.cuts, box[2]], ys: [box[1], ...edges, box[3]], cells });
+  for (const filler of fillers) {
+    const row = firstIndex(draft.ys, (y) => y > filler.source.y) - 1;
+    const column = firstIndex(draft.xs, (x) => x > filler.bbox[0]) - 1;
+    const after = firstIndex(draft.cells, (cell) => cell.top > row || (cell.top === row && cell.first > column));
+    draft.cells[Math.max(0, after - 1)].words.push(filler);
+  }
+  return draft;
+}
