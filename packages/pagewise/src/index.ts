@@ -7,3 +7,4 @@ export { formatPositions } from "./page-range.ts";
 export type { PageMapTrace } from "./pipeline/page-index.ts";
 export { loadRegistry } from "./preset.ts";
 export type { Section, SectionOptions, TocEntry, TocOptions } from "./sections.ts";
+export { type ExtractTablesOptions, extractTables, type PageRegions, type PageTable } from "./tables.ts";

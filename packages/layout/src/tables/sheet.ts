@@ -12,9 +12,9 @@ import {
   overlapX,
   overlapY,
   type Page,
-  type Span,
   transformBox,
 } from "@pagewise/core";
+import { lineAngle, mainSpan } from "../segment/frame.ts";
 import { boxOf, type Draft } from "./draft.ts";
 import { count, firstIndex, median } from "./lists.ts";
 import type { TableOptions } from "./options.ts";
@@ -80,20 +80,10 @@ export const PROSE_WIDTH = 12;
 /** Taller shading, in em, is a backdrop rather than a row. */
 const MAX_SHADED_ROW = 12;
 
-function mainSpan(line: Line): Span {
-  let main = line.spans[0];
-  for (const span of line.spans) {
-    const isScript = span.superscript || span.subscript;
-    if (!isScript && (span.text.length > main.text.length || main.superscript)) main = span;
-  }
-  return main;
-}
-
 /** The quarter turns of a line's direction; -1 if it is slanted, like a watermark. */
 export function quarterOf(line: Line): number {
-  const rotation = line.spans[0]?.rotation ?? 45;
-  const quarter = Math.round(rotation / 90);
-  return Math.abs(rotation - 90 * quarter) > 5 ? -1 : quarter % 4;
+  const angle = lineAngle(line);
+  return angle % 90 === 0 ? angle / 90 : -1;
 }
 
 /** The widest space between two words of the line. */
