@@ -1,4 +1,13 @@
-import { type Box, type Matrix, overlapX, overlapY, type Page, PagewiseError, type Table, transformBox } from "@pagewise/core";
+import {
+  type Box,
+  type Matrix,
+  overlapX,
+  overlapY,
+  type Page,
+  PagewiseError,
+  type Table,
+  transformBox,
+} from "@pagewise/core";
 import { tableInRegion } from "@pagewise/layout";
 import type { Input, Options } from "./options.ts";
 import { selectPositions } from "./page-range.ts";
@@ -93,7 +102,9 @@ function pagesOf(regions: readonly PageRegions[], selected: readonly number[], s
   });
   if (unnumbered === 0) return regions.map(({ page }) => selectPositions([page], session.pages.count())[0]);
   if (unnumbered === regions.length && unnumbered === selected.length) return [...selected];
-  throw usage(`give every entry of regions its page, or give one entry for each of the ${selected.length} selected pages`);
+  throw usage(
+    `give every entry of regions its page, or give one entry for each of the ${selected.length} selected pages`,
+  );
 }
 
 function checkEntry(entry: PageRegions, name: string): void {
