@@ -4,7 +4,17 @@ import { followRows } from "./grow.ts";
 import { runsOf } from "./lists.ts";
 import { isTable } from "./lookalikes.ts";
 import { SAME_LINE, textRows } from "./phrases.ts";
-import { claim, isFree, linesIn, type Sheet, type SheetLine, widestGap, wordsIn, wordsOf } from "./sheet.ts";
+import {
+  claim,
+  isFree,
+  linesIn,
+  PROSE_WIDTH,
+  type Sheet,
+  type SheetLine,
+  widestGap,
+  wordsIn,
+  wordsOf,
+} from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 import { isCaption, isMarker } from "./tokens.ts";
 
@@ -29,13 +39,48 @@ function seedsOf(sheet: Sheet): SheetLine[][] {
     .filter((run) => !run[0].paragraph && (run.length > 1 || hasGap(run[0])));
 }
 
+/** Where the page's columns of prose start, after the first. */
+function columnStarts({ lines, em }: Sheet): number[] {
+  const paragraphs = [...new Set(lines.flatMap(({ paragraph }) => (paragraph ? [paragraph] : [])))];
+  const firstEnd = paragraphs.reduce((end, box) => Math.min(end, box[2]), Number.POSITIVE_INFINITY);
+  const starts = paragraphs
+    .map((box) => box[0])
+    .filter((x) => x > firstEnd)
+    .sort((a, b) => a - b);
+  return runsOf(starts, (x, [first]) => x - first < PROSE_WIDTH * em).map(([x]) => x - em / 2);
+}
+
+/** Whether the file writes text on both sides of `x` in one go, as it does a table across both columns. */
+function isBridged(lines: readonly SheetLine[], x: number): boolean {
+  const lefts = new Map(lines.filter((line) => line.bbox[0] < x).map((line) => [line.order, line]));
+  return lines.some((line) => {
+    const before = lefts.get(line.order - 1);
+    return (
+      line.bbox[2] > x && (line.bbox[0] < x || (before !== undefined && Math.abs(before.y - line.y) < line.font.size))
+    );
+  });
+}
+
 /** The room that a table starting with `seed` has between the columns of prose beside it. */
-function laneOf(sheet: Sheet, seed: Box): Box {
+function laneOf(sheet: Sheet, seed: readonly SheetLine[], starts: readonly number[]): Box {
   const reach = LANE_REACH * sheet.em;
-  const lane: Box = [Number.NEGATIVE_INFINITY, seed[1] - reach / 3, Number.POSITIVE_INFINITY, seed[3] + reach];
-  for (const { paragraph } of linesIn(sheet, lane)) {
-    if (paragraph && paragraph[2] <= seed[0]) lane[0] = Math.max(lane[0], paragraph[2]);
-    if (paragraph && paragraph[0] >= seed[2]) lane[2] = Math.min(lane[2], paragraph[0]);
+  const box = boxAround(seed);
+  const lane: Box = [Number.NEGATIVE_INFINITY, box[1], Number.POSITIVE_INFINITY, box[3] + reach];
+  const near = linesIn(sheet, lane);
+  for (const x of starts) {
+    if (
+      isBridged(
+        near.filter((line) => line.y < box[3] + reach / 2),
+        x,
+      )
+    )
+      continue;
+    if (x <= box[0]) lane[0] = Math.max(lane[0], x);
+    else lane[2] = Math.min(lane[2], x);
+  }
+  for (const { paragraph } of near) {
+    if (paragraph && paragraph[2] <= box[0]) lane[0] = Math.max(lane[0], paragraph[2]);
+    if (paragraph && paragraph[0] >= box[2]) lane[2] = Math.min(lane[2], paragraph[0]);
   }
   return lane;
 }
@@ -46,15 +91,18 @@ export function findAlignedText(sheet: Sheet): Draft[] {
   if (seeds.length < MIN_ROWS) return [];
   const found: Draft[] = [];
   const tried = new Set<SheetLine>();
-  for (const seed of seeds) {
-    if (seed.some((line) => line.taken || tried.has(line))) continue;
+  const starts = columnStarts(sheet);
+  for (const whole of seeds) {
+    const seed = whole.filter((line) => !line.taken && !tried.has(line));
+    if (seed.length === 0) continue;
+    const lane = laneOf(sheet, seed, starts);
+    const own = seed.filter((line) => line.bbox[0] < lane[2]).sort((a, b) => a.y - b.y);
     const [start] = textRows(
-      seed.flatMap((line) => wordsOf(line, sheet)).sort((a, b) => a.source.y - b.source.y),
+      own.flatMap((line) => wordsOf(line, sheet)),
       sheet,
     );
     if (!start || start.phrases.length < 2 || isCaption(start.phrases[0].text)) continue;
     if (start.phrases.length === 2 && isMarker(start.phrases[0].text) && start.phrases[1].words.length > 3) continue;
-    const lane = laneOf(sheet, start.bbox);
     const rows = [start, ...followRows(sheet, lane, [start], 1, false)];
     if (rows.length < MIN_ROWS) continue;
     const box = boxAround([...followRows(sheet, lane, rows, -1, true), ...rows]);

@@ -3,6 +3,7 @@ import { count, firstIndex, last, runsOf } from "./lists.ts";
 import { type Phrase, phraseOf, type TextRow, WORD_SPACE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
+import { isValue } from "./tokens.ts";
 
 /** The blank strip or the rule between two columns. */
 interface Gutter {
@@ -95,13 +96,13 @@ function supported(gutters: Gutter[], rows: readonly TextRow[]): Gutter[] {
     }
   }
   const isGrid = count(gutters, (gutter) => gutter.ruled) >= Math.max(2, gutters.length / 3);
-  const needed = isGrid || rows.length > 8 ? 2 : 1;
+  const needed = isGrid || rows.length > 4 ? 2 : 1;
   const strength = (gutter: Gutter): number => (gutter.ruled ? Number.MAX_VALUE : gutter.to - gutter.from);
   const dropped = new Set<Gutter>();
   for (const [i, gutter] of [...gutters.entries()].sort((a, b) => strength(a[1]) - strength(b[1]))) {
     const [small, large] = [filled[i], filled[i + 1]].sort((a, b) => a.rows.size - b.rows.size);
     const shared = count([...small.rows], (row) => large.rows.has(row));
-    const isHeaded = shared > 0 && !isGrid && small.rows.has(rows[0]) && large.rows.has(rows[0]);
+    const isHeaded = small.rows.size > 1 && !isGrid && small.rows.has(rows[0]) && large.rows.has(rows[0]);
     const areBothFull = small.rows.size >= Math.max(3, rows.length / 5);
     if (gutter.ruled ? small.rows.size > 0 : shared >= needed || isHeaded || areBothFull) continue;
     dropped.add(gutter);
@@ -113,7 +114,8 @@ function supported(gutters: Gutter[], rows: readonly TextRow[]): Gutter[] {
   return gutters.filter((gutter) => !dropped.has(gutter));
 }
 
-function extentsOf(rows: readonly TextRow[], cuts: readonly number[], box: Box): Box[] {
+export function columnsAt(cuts: number[], rows: readonly TextRow[]): Columns {
+  const box = boxAround(rows);
   const extents: Box[] = [];
   for (const { bbox } of rows.flatMap((row) => row.phrases)) {
     const column = firstIndex(cuts, (cut) => cut > bbox[0]);
@@ -121,17 +123,19 @@ function extentsOf(rows: readonly TextRow[], cuts: readonly number[], box: Box):
     extents[column] ??= [...bbox];
     growBox(extents[column], bbox);
   }
-  return Array.from(
-    { length: cuts.length + 1 },
-    (_, i) => extents[i] ?? [cuts[i - 1] ?? box[0], box[1], cuts[i] ?? box[2], box[3]],
-  );
+  return {
+    cuts,
+    extents: Array.from(
+      { length: cuts.length + 1 },
+      (_, i): Box => extents[i] ?? [cuts[i - 1] ?? box[0], box[1], cuts[i] ?? box[2], box[3]],
+    ),
+  };
 }
 
 export function findColumns(rows: readonly TextRow[], sheet: Sheet): Columns {
   const box = boxAround(rows);
   const gutters = [...valleys(witnesses(rows)), ...ruledGutters(box, sheet)].sort((a, b) => middleOf(a) - middleOf(b));
-  const cuts = supported(gutters, rows).map(middleOf);
-  return { cuts, extents: extentsOf(rows, cuts, box) };
+  return columnsAt(supported(gutters, rows).map(middleOf), rows);
 }
 
 /** Parts a phrase that only runs together because two cells nearly touch. */
@@ -147,7 +151,12 @@ function splitAtCuts(phrase: Phrase, { cuts, extents }: Columns): Phrase[] {
   };
   if (parts.every(isSetInColumn)) return parts;
   const space = (phrase.font.monospace ? 1 : WORD_SPACE) * em;
-  const joined = runsOf(parts, (part, run) => part.bbox[0] - last(run).bbox[2] < space);
+  const joined = runsOf(
+    parts,
+    (part, run) =>
+      part.bbox[0] - last(run).bbox[2] < space &&
+      !(isValue(part.text) && (isValue(last(run).text) || isSetInColumn(last(run)))),
+  );
   return joined.map((run) => phraseOf(run.flatMap((part) => part.words)));
 }
 

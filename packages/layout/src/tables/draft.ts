@@ -1,5 +1,5 @@
 import type { Box } from "@pagewise/core";
-import { last } from "./lists.ts";
+import { firstIndex, last } from "./lists.ts";
 import type { Word } from "./sheet.ts";
 
 /** A cell, with the first and last row and column that it covers. */
@@ -23,8 +23,25 @@ export function boxOf({ xs, ys }: Draft): Box {
   return [xs[0], ys[0], last(xs), last(ys)];
 }
 
+export function inReadingOrder(a: DraftCell, b: DraftCell): number {
+  return a.top - b.top || a.first - b.first;
+}
+
+/** Gives each leader and typed rule to the cell that it follows, so that the table holds all of its text. */
+export function addFillers(draft: Draft, words: readonly Word[]): Draft {
+  for (const filler of words.filter((word) => word.filler)) {
+    const row = firstIndex(draft.ys, (y) => y > filler.source.y) - 1;
+    const column = firstIndex(draft.xs, (x) => x > filler.bbox[0]) - 1;
+    const after = firstIndex(draft.cells, (cell) => cell.top > row || (cell.top === row && cell.first > column));
+    draft.cells[Math.max(0, after - 1)].words.push(filler);
+  }
+  return draft;
+}
+
 export function textOf(cell: DraftCell): string {
-  return cell.words.map((word) => word.text).join(" ");
+  let text = "";
+  for (const word of cell.words) if (!word.filler) text += text === "" ? word.text : ` ${word.text}`;
+  return text;
 }
 
 /** Keeps the edges at which some cell starts, and returns each old slot's new index. */
@@ -56,5 +73,5 @@ export function tidy({ xs, ys, cells }: Draft): Draft {
     last: columns.slots[last],
     words,
   }));
-  return { xs: columns.edges, ys: rows.edges, cells: moved.sort((a, b) => a.top - b.top || a.first - b.first) };
+  return { xs: columns.edges, ys: rows.edges, cells: moved.sort(inReadingOrder) };
 }

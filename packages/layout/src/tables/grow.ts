@@ -4,7 +4,7 @@ import { count, firstIndex, last } from "./lists.ts";
 import { type Phrase, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
 import { isFree, type Sheet, type SheetLine, wordsOf } from "./sheet.ts";
-import { isCaption, isValue, startsLower } from "./tokens.ts";
+import { isCaption, isDatum, isMarker, isValue, startsLower } from "./tokens.ts";
 
 /** How many lines without columns, such as subheadings and wrapped cells, may lie between two with. */
 const MAX_LOOSE_LINES = 8;
@@ -34,6 +34,11 @@ export function nextTextRow(sheet: Sheet, lane: Box, y: number, step: 1 | -1): T
   )[0];
 }
 
+/** The last of the lines with the most phrases, which shows the columns best. */
+export function fullest(rows: readonly TextRow[]): TextRow {
+  return rows.reduce((a, b) => (b.phrases.length >= a.phrases.length ? b : a));
+}
+
 export function isRunning(phrase: Phrase): boolean {
   return phrase.words[0].source.paragraph !== undefined;
 }
@@ -53,12 +58,26 @@ export function interrupts(row: TextRow, model: TextRow): boolean {
   );
 }
 
-/** Whether most of the line's phrases have a column of `model` each. */
-function linesUp(row: TextRow, model: TextRow, strictly: boolean): boolean {
-  if (row.phrases.length < 2) return false;
-  const matched = count(row.phrases, (phrase) => phrasesUnder(phrase, model).length === 1);
-  if (strictly) return matched >= Math.max(2, 0.6 * model.phrases.length, 0.7 * row.phrases.length);
-  return true;
+/** Whether the line repeats the columns of `model`. Figures set right may miss a heading that is set left. */
+function linesUp({ phrases }: TextRow, model: TextRow): boolean {
+  const matched = count(phrases, (phrase) => {
+    const over = phrasesUnder(phrase, model).length;
+    return over === 1 || (over === 0 && isValue(phrase.text));
+  });
+  const isNote = isMarker(phrases[0].text) && phrases.length === 2 && !isMarker(model.phrases[0].text);
+  return !isNote && matched >= Math.max(2, 0.6 * model.phrases.length, 0.7 * phrases.length);
+}
+
+/** Whether the line, after a blank one, opens the header of another table. */
+function opensHeader(row: TextRow, previous: TextRow, model: TextRow): boolean {
+  const isFigures = ({ phrases }: TextRow): boolean =>
+    2 * count(phrases, (phrase) => isDatum(phrase.text)) >= phrases.length;
+  return (
+    row.y - previous.y > 1.9 * row.em &&
+    row.bbox[0] > model.phrases[0].bbox[2] &&
+    isFigures(previous) &&
+    !isFigures(row)
+  );
 }
 
 function hasRuleBetween(sheet: Sheet, a: number, b: number, box: Box): boolean {
@@ -82,7 +101,14 @@ function isSpanningHead(row: TextRow, below: TextRow, model: TextRow, sheet: She
   const stub = model.phrases[0].bbox;
   if (below.y - row.y > 2 * row.em || isRunning(phrase) || phrase.bbox[0] <= stub[2]) return false;
   const isCentredTitle = Math.abs(centreX(row.bbox) - centreX(model.bbox)) < row.em && phrase.words.length > 3;
-  return !isCentredTitle && !hasRuleBetween(sheet, row.y, below.y, model.bbox);
+  const above = nextTextRow(sheet, model.bbox, row.y - SAME_LINE * row.em, -1);
+  const endsCaption =
+    above &&
+    row.y - above.y < 1.5 * row.em &&
+    above.em === row.em &&
+    isCaption(above.phrases[0].text) &&
+    startsLower(phrase.text);
+  return !isCentredTitle && !endsCaption && !hasRuleBetween(sheet, row.y, below.y, model.bbox);
 }
 
 /**
@@ -96,7 +122,7 @@ export function followRows(
   step: 1 | -1,
   strictly: boolean,
 ): TextRow[] {
-  let model = rows.reduce((a, b) => (b.phrases.length >= a.phrases.length ? b : a));
+  let model = fullest(rows);
   let previous = step > 0 ? last(rows) : rows[0];
   const followed: TextRow[] = [];
   let kept = 0;
@@ -104,12 +130,16 @@ export function followRows(
     const edge = previous.y + step * SAME_LINE * previous.em;
     const row = nextTextRow(sheet, lane, edge, step);
     if (!row || Math.abs(row.y - previous.y) > (sheet.options.rowGap + 1) * Math.max(row.em, previous.em)) break;
-    if (interrupts(row, model) || row.em > LARGER * model.em) break;
+    if (interrupts(row, model) || row.em > LARGER * model.em || (step > 0 && opensHeader(row, previous, model))) break;
     if (row.bbox[0] < lane[0] - 2 * row.em || row.bbox[2] > lane[2] + 2 * row.em) break;
     const isNext = kept === followed.length;
     if (strictly && isNext && kept === 0 && Math.abs(row.y - previous.y) > 2.6 * row.em) break;
     followed.push(row);
-    if (linesUp(row, model, strictly)) {
+    if (
+      strictly
+        ? linesUp(row, model) && (step > 0 || isNext || row.bbox[0] > model.phrases[0].bbox[2])
+        : row.phrases.length > 1
+    ) {
       kept = followed.length;
       if (row.phrases.length >= model.phrases.length || (!strictly && row.phrases[0].bbox[0] < model.bbox[0] - row.em))
         model = row;
@@ -118,7 +148,7 @@ export function followRows(
       (step > 0 ? isWrappedTail(row, previous, model, sheet) : isSpanningHead(row, previous, model, sheet))
     ) {
       kept = followed.length;
-    } else if (step < 0 || (strictly && followed.length - kept > 1)) break;
+    } else if (strictly && followed.length - kept > 2) break;
     previous = row;
   }
   return followed.slice(0, kept);
@@ -127,8 +157,9 @@ export function followRows(
 /** Adds the header above a ruled part of a table, and the rows below it, that have no rules of their own. */
 export function growTable(sheet: Sheet, box: Box, rows: readonly TextRow[]): Box {
   if (rows.length === 0) return box;
-  const above = followRows(sheet, box, rows, -1, true).at(-1);
-  const below = followRows(sheet, box, rows, 1, true).at(-1);
+  const above = followRows(sheet, box, rows, -1, true).findLast((row) => row.y < box[1]);
+  const below = followRows(sheet, box, rows, 1, true).findLast((row) => row.y > box[3]);
+  if (!above && !below) return box;
   const grown: Box = [
     box[0],
     Math.min(box[1], above?.bbox[1] ?? box[1]),

@@ -24,7 +24,15 @@ export function headerLength(rows: readonly TextRow[], levels: readonly Level[])
   const [left, , right] = boxAround(rows);
   const isRuledAbove = (i: number): boolean =>
     levelsBetween(levels, rows[i - 1].y, rows[i].y).some((level) => coverage(level, left, right) > 0.85);
-  const firstRecord = rows.findIndex((row, i) => isRecord(row) && (i > 0 || rows.length < 2 || !isRuledAbove(1)));
+  const firstRule = rows.findIndex((_, i) => i > 0 && isRuledAbove(i));
+  // Headings may be figures too, if the first rule is right under them.
+  const isLastHeading = (i: number): boolean => i + 1 === firstRule && firstRule <= rows.length / 2;
+  const isFigures = (row: TextRow): boolean =>
+    row.phrases.length > 1 && row.phrases.every((phrase) => isDatum(phrase.text));
+  const labelled = rows.findIndex(hasStub);
+  const firstRecord = rows.findIndex(
+    (row, i) => (isRecord(row) || (i > labelled && isFigures(row))) && !isLastHeading(i),
+  );
   const limit = Math.min(firstRecord < 0 ? rows.length - 1 : firstRecord, MAX_HEADER_LINES);
   const hasFigures = firstRecord >= 0 && firstRecord <= MAX_HEADER_LINES;
   for (let i = 1; i <= limit; i++) {
@@ -32,7 +40,7 @@ export function headerLength(rows: readonly TextRow[], levels: readonly Level[])
     const hasSubheadings = i < limit && !hasStub(rows[i]) && rows[i].phrases.length > 1;
     if (!hasSubheadings && (hasFigures || i <= rows.length / 2)) return i;
   }
-  let length = rows.findIndex(hasStub) + 1;
+  let length = labelled + 1;
   if (length > limit) return hasFigures ? limit : 0;
   if (length > 1 && rows[length - 1].phrases.length === 1) length--;
   // Above figures, each further line of headings is as bold as the first or has no label of its own.

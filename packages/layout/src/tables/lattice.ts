@@ -11,6 +11,11 @@ export interface Lattice {
   vertical: Rule[];
 }
 
+export interface Enclosures extends Draft {
+  /** How many cells are open to a neighbour, as happens around the boxes of a diagram. */
+  leaks: number;
+}
+
 /** No text fits between rules that are closer than this, in em: they are one double rule. */
 const MIN_CELL = 0.5;
 
@@ -76,7 +81,7 @@ function gridLines(rules: readonly Rule[], low: number, high: number, em: number
  * The rectangles that the rules enclose, empty ones too, with the words in them. Nothing if the grid is
  * so fine for its text that it must be a drawing.
  */
-export function enclosedCells(lattice: Lattice, words: readonly Word[], em: number): Draft | undefined {
+export function enclosedCells(lattice: Lattice, words: readonly Word[], em: number): Enclosures | undefined {
   const columnLines = gridLines(lattice.vertical, lattice.bbox[0], lattice.bbox[2], em);
   const rowLines = gridLines(lattice.horizontal, lattice.bbox[1], lattice.bbox[3], em);
   const xs = columnLines.map((line) => line.at);
@@ -96,6 +101,7 @@ export function enclosedCells(lattice: Lattice, words: readonly Word[], em: numb
     return true;
   };
   const cells: DraftCell[] = [];
+  let leaks = 0;
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       if (owners[row * columns + column]) continue;
@@ -104,12 +110,17 @@ export function enclosedCells(lattice: Lattice, words: readonly Word[], em: numb
       while (cell.bottom + 1 < rows && isOpenAbove(cell.bottom + 1, cell)) cell.bottom++;
       for (let r = row; r <= cell.bottom; r++) owners.fill(cell, r * columns + column, r * columns + cell.last + 1);
       cells.push(cell);
+      const isOpen =
+        (row > 0 && coverage(rowLines[row], xs[column], xs[cell.last + 1]) < 0.8) ||
+        (column > 0 && coverage(columnLines[column], ys[row], ys[cell.bottom + 1]) < 0.8);
+      if (isOpen) leaks++;
     }
   }
   const slotOf = (edges: number[], at: number): number =>
     Math.min(edges.length - 2, Math.max(0, firstIndex(edges, (edge) => edge > at) - 1));
   for (const word of words) {
+    if (word.filler) continue;
     owners[slotOf(ys, centreY(word.bbox)) * columns + slotOf(xs, centreX(word.bbox))]?.words.push(word);
   }
-  return { xs, ys, cells };
+  return { xs, ys, cells, leaks };
 }

@@ -1,8 +1,9 @@
-import { boxHeight, boxWidth, overlapX, overlapY } from "@pagewise/core";
+import { type Box, boxAround, boxHeight, boxWidth, centreX, overlapX, overlapY } from "@pagewise/core";
 import { boxOf, type Draft, type DraftCell, textOf } from "./draft.ts";
-import { count, groupBy, last, median, share } from "./lists.ts";
-import type { Sheet, Word } from "./sheet.ts";
-import { isBullet, isMarker, isValue, startsLower } from "./tokens.ts";
+import { count, groupBy, last, median, runsOf, share } from "./lists.ts";
+import { SAME_LINE } from "./phrases.ts";
+import { type Sheet, type Word, wordsIn } from "./sheet.ts";
+import { isBullet, isMarker, isNumber, isValue, startsLower } from "./tokens.ts";
 
 /** A draft's cells, sorted for the tests below. */
 interface Shape {
@@ -48,49 +49,87 @@ function isList({ columns, figures }: Shape): boolean {
   const isBulleted = (column: DraftCell[]): boolean => share(column, (cell) => isBullet(cell.words[0].text)) > 0.5;
   if (columns.every(isBulleted) || (isBulleted(columns[0]) && figures.length === 0)) return true;
   const texts = columns.filter((column) => !isMarkers(column));
-  return (
-    isMarkers(columns[0]) &&
-    texts.length <= columns.length / 2 &&
-    texts.every((column) => !figures.includes(column)) &&
-    !isMarkers(last(columns))
-  );
+  const isMarked = isMarkers(columns[0]) && !isMarkers(last(columns)) && texts.length <= columns.length / 2;
+  return isMarked && texts.every((column) => !figures.includes(column));
 }
 
 /** Titles with page numbers that never fall; or an index, whose entries end with theirs. */
-function isContents({ rows, columns, figures, draft, words }: Shape): boolean {
+function isContents({ rows, columns, figures, draft, words }: Shape, isRuled: boolean): boolean {
   const ends = rows.map((row) => textOf(last(row)));
   const pages = ends.filter((text) => /^\d{1,4}$/.test(text)).map(Number);
-  const hasLeaders = count(words, (word) => word.filler) >= rows.length / 2;
-  const arePages = pages.length >= 0.7 * rows.length && figures.length <= Math.ceil(columns.length / 2);
-  if (
-    arePages &&
-    figures.length <= 2 &&
-    columns.length <= 4 &&
-    share(pages, (page, i) => i === 0 || page >= pages[i - 1]) > 0.85 &&
-    !figures.slice(0, -1).some((column) => column[0].first === columns.length - 2)
-  )
-    return true;
-  if (
-    hasLeaders &&
-    share(ends, (text) => /^(?:[\divx]+(?:[-–,]\s?)?)+$/.test(text.slice(0, 20))) > 0.7 &&
-    figures.length <= columns.length / 2
-  )
-    return true;
-  return share(draft.cells, (cell) => /\p{L}.*(?:,|\.\.|\. \.) ?\d{1,4}$/u.test(textOf(cell))) > 0.4;
+  const rise = pages.length >= 0.7 * rows.length && share(pages, (page, i) => i === 0 || page >= pages[i - 1]) > 0.85;
+  const hasOneFigure = share(rows, (row) => /\p{L}/u.test(textOf(row[row.length - 2]))) > 0.7;
+  if (count(words, (word) => word.filler) >= rows.length / 2) {
+    const arePages = share(ends, (text) => /^[\divx]{1,4}(?:[-–,] ?\d{1,4})*$/.test(text)) > 0.7;
+    if (hasOneFigure && arePages && (rise || !isRuled)) return true;
+  }
+  if (isRuled) return false;
+  const isHeaded = !isValue(ends[0]) && !/^(?:p|seite|[ivx]+$)/i.test(ends[0]);
+  if (rise && hasOneFigure && !isHeaded && columns.length <= 4) return true;
+  const endsWithPage = (cell: DraftCell): boolean =>
+    /[\p{L}).],? ?\d{1,4}$/u.test(textOf(cell)) && cell.words.length > 1;
+  return figures.length === 0 && share(draft.cells, endsWithPage) > 0.4;
 }
 
-function isCode({ words, figures }: Shape): boolean {
-  const isTyped = share(words, (word) => word.source.font.monospace) > 0.7;
-  return (
-    isTyped &&
-    (figures.length < 2 ||
-      share(words, (word) => /[=;{}[\]⇒#]/.test(word.text)) > 0.05 ||
-      share(words, (word) => /\p{L}/u.test(word.text)) < 0.02)
+/** Whether the numbers rise in equal steps. */
+function isScale(words: readonly Word[]): boolean {
+  const ticks = words
+    .filter((word) => isNumber(word.text))
+    .map(({ text }) => Number(text.replace("−", "-").replace(/[^\d.-]/g, "")));
+  const step = ticks[1] - ticks[0];
+  const isEven = ticks.every((tick, i) => Math.abs(tick - ticks[0] - i * step) < step / 100);
+  return ticks.length >= 4 && ticks.length >= words.length - 1 && isEven;
+}
+
+/** Whether a scale runs up the left side or along the bottom. */
+function hasAxis({ draft, columns }: Shape, sheet: Sheet): boolean {
+  const { em } = sheet;
+  const [left, top, right, bottom] = boxOf(draft);
+  const beside = wordsIn(sheet, [left - 3 * em, top - 3 * em, left + 2 * em, bottom + 3 * em]).filter((word) =>
+    isNumber(word.text),
+  );
+  const sides = [beside, columns[0].flatMap((cell) => cell.words)];
+  if (sides.some((side) => isScale(side.toReversed()) && Number.parseFloat(last(side).text) <= 0)) return true;
+  const under = wordsIn(sheet, [left - em, Math.max((top + bottom) / 2, bottom - 4 * em), right + em, bottom + 2 * em]);
+  const lines = runsOf(under, (word, [first]) => word.source.y - first.source.y < SAME_LINE * em);
+  return lines.some(
+    (line) => isScale(line.sort((a, b) => a.bbox[0] - b.bbox[0])) && Number.parseFloat(line[0].text) <= 0,
   );
 }
 
-function isFormula({ draft }: Shape): boolean {
-  return share(draft.cells, (cell) => /[=∑∏∫√∂∈→⇒≡⊂∀∃⎛-⎭]/.test(textOf(cell))) > 0.2;
+/** The share of the body's cells that keep to one column, and to its left edge, right edge or middle. */
+function neatness({ columns, draft }: Shape, em: number): number {
+  const firstLine = ({ words }: DraftCell): Box =>
+    boxAround(words.filter((word) => !word.filler && word.source.y - words[0].source.y < em / 2));
+  const marks = [(box: Box): number => box[0], (box: Box): number => box[2], centreX];
+  const body = columns.slice(1).map((column) => column.filter((cell) => cell.top > 0 || draft.ys.length < 5));
+  let neat = 0;
+  for (const column of body) {
+    const cells = column.filter((cell) => cell.first === cell.last);
+    const boxes = cells.map(firstLine);
+    const usual = marks.map((mark) => median(boxes.map(mark)));
+    // Figures may be set on their decimal points.
+    const slack = (i: number): number => (isValue(textOf(cells[i])) ? 1.2 : 0.3) * em;
+    if (cells.length > 1)
+      neat += count(boxes, (box, i) => marks.some((mark, k) => Math.abs(mark(box) - usual[k]) < slack(i)));
+  }
+  return neat / Math.max(1, body.flat().length);
+}
+
+function isCode({ words, figures }: Shape): boolean {
+  if (share(words, (word) => word.source.font.monospace) < 0.7) return false;
+  const isHeaded = words.some((word) => /\p{L}{2}/u.test(word.text));
+  return figures.length < 2 || !isHeaded || share(words, (word) => /[=;{}[\]⇒#]/.test(word.text)) > 0.05;
+}
+
+function isFormula({ draft, rows }: Shape): boolean {
+  const hasOperator = (cell: DraftCell): boolean =>
+    /[=∑∏∫√∂∈→⇒≡⊂∀∃⎛-⎭]|.[\uF000-\uF8FF\uFFFD]|[\uF000-\uF8FF\uFFFD]./.test(textOf(cell));
+  const isNumbered = rows.some((row) => /^\(\d+[.\d]*[a-z]?\)$/.test(textOf(last(row))));
+  return (
+    share(draft.cells, hasOperator) > (isNumbered ? 0.1 : 0.2) ||
+    share(rows, (row) => row.some((cell) => /^=|=$/.test(textOf(cell)))) > 0.3
+  );
 }
 
 /** Whether every column that has words is prose, as on a page set in columns. */
@@ -108,6 +147,19 @@ function isProse({ columns }: Shape): boolean {
   return wordy.length > 0 && wordy.every((column) => lineLength(column) > 10);
 }
 
+/** The least gap between neighbours that each column usually leaves: justified prose leaves little. */
+function narrowestGutter({ rows }: Shape): number {
+  const gaps = rows.flatMap((row) =>
+    row
+      .slice(1)
+      .map((cell, i) => ({ column: cell.first, width: -overlapX(boxAround(row[i].words), boxAround(cell.words)) })),
+  );
+  const usual = [...groupBy(gaps, (gap) => gap.column).values()].map((column) =>
+    median(column.map((gap) => gap.width)),
+  );
+  return usual.reduce((a, b) => Math.min(a, b));
+}
+
 /** Producers write a table row by row, and columns of text one after the other. */
 function isWrittenByRow({ rows }: Shape): boolean {
   const orderOf = (cell: DraftCell): number => cell.words[0].source.order;
@@ -120,10 +172,16 @@ export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
   const { rows, columns, figures } = shape;
   if (rows.length < (isRuled ? 2 : 3) || rows.length < 0.4 * (draft.ys.length - 1)) return false;
   if (density(shape) < (isRuled ? 0.4 : 0.6) || isIllustration(shape, sheet, 0.15)) return false;
-  if (isList(shape) || isContents(shape) || isProse(shape)) return false;
+  if (isList(shape) || isContents(shape, isRuled) || isProse(shape) || hasAxis(shape, sheet)) return false;
+  if (neatness(shape, sheet.em) < (isRuled ? 0.55 : 0.7)) return false;
   if (isRuled) return true;
   if (isCode(shape) || isFormula(shape)) return false;
   if (figures.length > 0) return true;
+  if (
+    share(draft.cells, (cell) => cell.top > 0 && cell.first < cell.last) > 0.1 ||
+    narrowestGutter(shape) < 1.5 * sheet.em
+  )
+    return false;
   const startsMidSentence =
     share(rows, (row) => row.slice(1).some((cell) => cell.words.length > 4 && startsLower(cell.words[0].text))) > 0.5;
   return rows.length >= (columns.length > 2 ? 3 : 4) && !startsMidSentence && isWrittenByRow(shape);
@@ -144,6 +202,9 @@ export function isGrid(draft: Draft, enclosed: Draft, sheet: Sheet): boolean {
     0,
   );
   if (longest > 200 && longest > shape.words.length / 4) return false;
-  const boxes = count(enclosed.cells, (cell) => cell.words.length > 0);
-  return boxes >= 0.5 * draft.cells.length || isTable(draft, sheet, true);
+  const slots = (enclosed.xs.length - 1) * (enclosed.ys.length - 1);
+  const isRegular = enclosed.cells.length >= 0.5 * slots && filled >= 0.7;
+  return (
+    isRegular || (!hasAxis(shape, sheet) && (enclosed.cells.length >= 0.3 * slots || neatness(shape, sheet.em) > 0.7))
+  );
 }

@@ -2,9 +2,10 @@ import { type Box, centreX, centreY, containsPoint, type Page, type Table, trans
 import { tidy } from "./draft.ts";
 import { enclosedCells } from "./lattice.ts";
 import { groupBy } from "./lists.ts";
+import { mendGrid } from "./mend-grid.ts";
 import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
 import { tableBlock } from "./place.ts";
-import { isFullyRuled, latticesOf } from "./ruled-grids.ts";
+import { latticesOf } from "./ruled-grids.ts";
 import { quarterOf, sheetOf, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 
@@ -28,7 +29,6 @@ export function tableInRegion(page: Page, region: Box, options: TableOptions = T
     words.every((word) => containsPoint(bbox, centreX(word.bbox), centreY(word.bbox))),
   );
   const enclosed = lattice && enclosedCells(lattice, words, sheet.em);
-  const grid = enclosed && tidy(enclosed);
-  const draft = grid && isFullyRuled(grid, sheet) ? grid : cellsFromText(words, sheet);
+  const draft = (enclosed && mendGrid(tidy(enclosed), sheet)) ?? cellsFromText(words, sheet);
   return draft ? tableBlock(draft, sheet).table : { bbox: region, rows: 0, columns: 0, cells: [] };
 }

@@ -48,7 +48,9 @@ function continues(line: TextRow, previous: TextRow, open: readonly (Phrase | un
   if (pitch < INTERLEAVED * line.em) return true;
   if (pitch > habits.wrapPitch * line.em) return false;
   if (pitch < TIGHTER * habits.rowPitch && stacked.every(({ above, phrase }) => above.font.bold === phrase.font.bold)) {
-    if (!hasStub(line) || line.phrases.length === 1 || !isRecord(line) || open.length === 1) return true;
+    const stepsOut =
+      open[0] !== undefined && line.bbox[0] < open[0].bbox[0] - 0.2 * line.em && line.phrases.length === 1;
+    if (!stepsOut && (!isRecord(line) || open.length === 1)) return true;
   }
   if (!hasStub(line)) {
     if (stacked.length === 0) return open.length > 1 || line.phrases.length > 1;

@@ -1,13 +1,13 @@
-import { type Box, centreX } from "@pagewise/core";
+import { type Box, centreX, lineText } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
-import { growTable, interrupts, isRunning } from "./grow.ts";
+import { fullest, growTable, interrupts, isRunning } from "./grow.ts";
 import { count, last, runsOf, share } from "./lists.ts";
 import { isTable } from "./lookalikes.ts";
-import { type TextRow, textRows } from "./phrases.ts";
+import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import type { Rule } from "./rules.ts";
-import { claim, isFree, linesIn, type Sheet, wordsIn } from "./sheet.ts";
+import { claim, isFree, linesIn, type Sheet, type SheetLine, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
-import { isCaption } from "./tokens.ts";
+import { isCaption, isDatum, isMarker } from "./tokens.ts";
 
 /** Shorter rules, in em, underline words or fractions. */
 const MIN_WIDTH = 8;
@@ -54,14 +54,51 @@ function isParted(row: TextRow): boolean {
   return row.phrases.length > 1;
 }
 
+/** Whether the text above and below an empty band has different columns. */
+function areDifferentTables(above: readonly TextRow[] = [], below: readonly TextRow[] = []): boolean {
+  return (
+    above.length > 1 &&
+    below.length > 1 &&
+    fullest(above).phrases.length !== fullest(below).phrases.length &&
+    isParted(last(above))
+  );
+}
+
+/** Whether the rows go on beside the rules, as in accounts that rule off only their figures. */
+function goesOnSideways(rows: readonly TextRow[], box: Box, sheet: Sheet): boolean {
+  const parted = rows.filter(isParted);
+  const hasNeighbour = (row: TextRow, from: number, to: number, test: (line: SheetLine) => boolean): boolean =>
+    linesIn(sheet, [from, row.y - SAME_LINE * row.em, to, row.y + SAME_LINE * row.em]).some(
+      (line) => !line.paragraph && !line.sideways && test(line),
+    );
+  const lacksLabel = (row: TextRow): boolean =>
+    isDatum(row.phrases[0].text) && hasNeighbour(row, Number.NEGATIVE_INFINITY, box[0], () => true);
+  const lacksFigure = (row: TextRow): boolean =>
+    hasNeighbour(row, box[2], box[2] + MIN_WIDTH * row.em, ({ line }) => isDatum(lineText(line)));
+  return share(parted, lacksLabel) > 0.6 || share(parted, lacksFigure) > 0.6;
+}
+
+/** Where the table ends: a band may also hold the notes or the page number below it. */
+function bottomOf(rows: readonly TextRow[], ruled: Box, sheet: Sheet): number {
+  const model = fullest(rows);
+  const isNote = ({ phrases }: TextRow): boolean =>
+    phrases.length === 2 && model.phrases.length > 2 && isMarker(phrases[0].text) && phrases[1].words.length > 3;
+  let end = rows.findLastIndex((row) => isParted(row) && !isNote(row)) + 1;
+  const isWrapped = (i: number): boolean =>
+    rows[i].y - rows[i - 1].y < sheet.options.wrapPitch * rows[i].em && !isNote(rows[i]);
+  while (end > 0 && end < rows.length && isWrapped(end)) end++;
+  return end > 0 && end < rows.length ? rows[end - 1].bbox[3] : ruled[3];
+}
+
 /** The runs of bands that no caption, note or paragraph interrupts. */
 function tableRuns(bands: readonly Band[]): Band[][] {
   let model: TextRow | undefined;
   const fits = bands.map(({ rows }, i) => {
     const nearby = [...(rows ?? []), ...(bands[i + 1]?.rows ?? [])].filter(isParted);
-    if (nearby.length > 0) model = nearby.reduce((a, b) => (b.phrases.length > a.phrases.length ? b : a));
+    if (nearby.length > 0) model = fullest(nearby);
     const columns = model;
     if (!rows || !columns) return false;
+    if (rows.length === 0 && areDifferentTables(bands[i - 1]?.rows, bands[i + 1]?.rows)) return false;
     const breaks = count(rows, (row) => interrupts(row, columns));
     return (
       breaks === 0 ||
@@ -93,11 +130,13 @@ export function findRuledBands(sheet: Sheet): Draft[] {
     });
     for (const run of tableRuns(bands)) {
       const ruled: Box = [run[0].bbox[0], run[0].bbox[1], run[0].bbox[2], last(run).bbox[3]];
-      if (!isFree(sheet, ruled)) continue;
+      const rows = run.flatMap((band) => band.rows ?? []);
+      if (!isFree(sheet, ruled) || goesOnSideways(rows, ruled, sheet)) continue;
+      ruled[3] = bottomOf(rows, ruled, sheet);
       const box = growTable(
         sheet,
         ruled,
-        run.flatMap((band) => band.rows ?? []),
+        rows.filter((row) => row.y < ruled[3]),
       );
       const table = cellsFromText(wordsIn(sheet, box), sheet);
       if (table && isTable(table, sheet, run.length > 1)) found.push(claim(sheet, table));

@@ -1,6 +1,6 @@
 import { boxAround, centreX } from "@pagewise/core";
 import { findColumns, placeInColumns } from "./columns.ts";
-import { type Draft, type DraftCell, tidy } from "./draft.ts";
+import { addFillers, type Draft, type DraftCell, tidy } from "./draft.ts";
 import { headerCells, headerLength } from "./header.ts";
 import { firstIndex, last } from "./lists.ts";
 import { type TextRow, textRows } from "./phrases.ts";
@@ -9,7 +9,7 @@ import { levelsBetween, ruleWithin } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
 
 /** The cells of one row: phrases that share a column are joined. */
-function rowCells(lines: readonly TextRow[], row: number): DraftCell[] {
+export function rowCells(lines: readonly TextRow[], row: number): DraftCell[] {
   const cells: DraftCell[] = [];
   for (const phrase of lines.flatMap((line) => line.phrases).sort((a, b) => a.first - b.first)) {
     const cell = cells.at(-1);
@@ -50,12 +50,5 @@ export function cellsFromText(words: readonly Word[], sheet: Sheet): Draft | und
       levelsBetween(levels, above.y, below.y).find((level) => ruleWithin(level, x, x))?.at ?? (above.y + below.y) / 2
     );
   });
-  const draft = tidy({ xs: [box[0], ...columns.cuts, box[2]], ys: [box[1], ...edges, box[3]], cells });
-  for (const filler of fillers) {
-    const row = firstIndex(draft.ys, (y) => y > filler.source.y) - 1;
-    const column = firstIndex(draft.xs, (x) => x > filler.bbox[0]) - 1;
-    const after = firstIndex(draft.cells, (cell) => cell.top > row || (cell.top === row && cell.first > column));
-    draft.cells[Math.max(0, after - 1)].words.push(filler);
-  }
-  return draft;
+  return addFillers(tidy({ xs: [box[0], ...columns.cuts, box[2]], ys: [box[1], ...edges, box[3]], cells }), fillers);
 }

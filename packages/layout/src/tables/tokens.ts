@@ -2,8 +2,8 @@ const NUMBER = /^[-–−+±<>≤≥~$€£¥([\s]*[.,]?\d[\d.,\s]*[%)\]*†‡]
 const FIGURES = /^[^\p{L}]*\d[^\p{L}]*(?:\p{L}{1,2}[^\p{L}]*)?$/u;
 const PLACEHOLDER = /^(?:[-–—−‡†#*.…:]{1,3}|\(?n\.?\/?a\.?\)?|\([a-z]\))$/i;
 const YEARS = /^(?:19|20)\d\d(?:\s?[-–/]\s?\d{2,4})?\D{0,4}$/;
-const BULLET = /^[•·∙▪■□▫◦○●◆◇❖➢➤►▶✓✔‣⁃・\uE000-\uF8FF]$/;
-const ENUMERATOR = /^(?:[-–—*o§]|[([]?(?:\d{1,3}(?:\.\d{1,3})*|\p{L}|[ivxIVX]{1,5})[.)\]]|\d{1,2}(?:\.\d{1,2})*)$/u;
+const BULLET = /^[•·∙▪■□▫◦○●◆◇❖➢➤►▶✓✔‣⁃・\uFFFD\uE000-\uF8FF]$/;
+const ENUMERATOR = /^(?:\[\w{1,8}\]|[([]?(?:\d{1,3}(?:\.\d{1,3})*|\p{L}|[ivxIVX]{1,5})[.)\]]|\d{1,2}(?:\.\d{1,2})*)$/u;
 const FILLER = /^(?:[.·…]{4,}|…{2,}|[-_=─━]{4,})$/;
 const CAPTION =
   /^(?:(?:appendix )?(?:table|tableau|tabelle|tabla|tab\.|exhibit|figure|fig\.|chart|таблица|表|图|図|표)\s?[A-Z]{0,3}[-.]?[\dIVX]|(?:sources?|notes?)\s?:)/i;
@@ -29,7 +29,8 @@ export function isBullet(text: string): boolean {
 
 /** What leads a list item, a numbered heading or a footnote. */
 export function isMarker(text: string): boolean {
-  return isBullet(text) || ENUMERATOR.test(text);
+  // Symbol fonts give their bullets as any character at all.
+  return text.length === 1 || ENUMERATOR.test(text);
 }
 
 /** Dot leaders, or a rule typed as dashes. */
