@@ -6,6 +6,7 @@ import {
   type GlyphPage,
   type Line,
   type Plugin,
+  type Tag,
   type TagRun,
   withDefaults,
 } from "@pagewise/core";
@@ -63,12 +64,15 @@ export function segmentPage(page: GlyphPage, context: Context, options: Segmente
     if (ends[i] === start) continue;
     const glyphLine = glyphLines[i];
     const spans = spansOf(source, glyphLine, start, ends[i], options);
-    const line: Line = { bbox: boxAround(spans), spans };
-    if (glyphs.styles[glyphs.style[glyphLine.start]].vertical) line.vertical = true;
-    if (context.options.keepHyphens !== true) markSoftHyphen(line, glyphs, glyphLine);
-    if (page.tags !== undefined) markTag(line, page.tags, glyphLine);
-    if (wantsWords) line.words = wordsOf(characters, start, ends[i], glyphLine);
-    lines.push(line);
+    // Every line has every field, so that the code that reads lines sees one shape.
+    lines.push({
+      bbox: boxAround(spans),
+      spans,
+      hyphen: context.options.keepHyphens ? undefined : softHyphenOf(glyphs, glyphLine),
+      vertical: glyphs.styles[glyphs.style[glyphLine.start]].vertical || undefined,
+      tag: page.tags && tagOf(page.tags, glyphLine),
+      words: wantsWords ? wordsOf(characters, start, ends[i], glyphLine) : undefined,
+    });
   }
   return groupLines(lines, options);
 }
@@ -97,15 +101,15 @@ function writeLines(out: Characters, glyphs: GlyphBuffer, lines: readonly GlyphL
   return ends;
 }
 
-function markSoftHyphen(line: Line, glyphs: GlyphBuffer, { start, end }: GlyphLine): void {
+function softHyphenOf(glyphs: GlyphBuffer, { start, end }: GlyphLine): Line["hyphen"] {
   let last = end - 1;
   while (isSpace(glyphs.unit[last])) last--;
-  if (glyphs.unit[last] !== SOFT_HYPHEN || last === start || isSpace(glyphs.unit[last - 1])) return;
-  line.hyphen = isPrinted(glyphs, last) ? "break" : "soft";
+  if (glyphs.unit[last] !== SOFT_HYPHEN || last === start || isSpace(glyphs.unit[last - 1])) return undefined;
+  return isPrinted(glyphs, last) ? "break" : "soft";
 }
 
 /** A line has the tag of its middle glyph, as a list's label or a footnote's mark may have another. */
-function markTag(line: Line, tags: readonly TagRun[], { start, end }: GlyphLine): void {
+function tagOf(tags: readonly TagRun[], { start, end }: GlyphLine): Tag | undefined {
   const glyph = (start + end - 1) >> 1;
   let low = 0;
   let high = tags.length;
@@ -114,6 +118,5 @@ function markTag(line: Line, tags: readonly TagRun[], { start, end }: GlyphLine)
     if (tags[middle].start <= glyph) low = middle + 1;
     else high = middle;
   }
-  const tag = tags[low - 1]?.tag;
-  if (tag !== undefined) line.tag = tag;
+  return low > 0 ? tags[low - 1].tag : undefined;
 }
