@@ -1,6 +1,6 @@
 import { boxWidth, centreX, overlapX } from "@pagewise/core";
 import { isProse } from "./prose.ts";
-import { bandsOf, columnsOf, inFileOrder, type Slice, sectionsOf, unitsIn } from "./slices.ts";
+import { bandsOf, columnsOf, inFileOrder, joinSlices, type Slice, sectionsOf, unitsIn } from "./slices.ts";
 import type { Unit } from "./units.ts";
 
 export interface ColumnOptions {
@@ -26,6 +26,8 @@ const DEEPEST_CUT = 12;
 /** A file that crosses the gutter this often, and once in so many lines, is written row by row. */
 const FEWEST_CROSSINGS = 4;
 const LINES_PER_CROSSING = 4;
+/** In em. */
+const WIDEST_LABEL = 3;
 /** A title is at least this many times the size of the body text. */
 const TITLE_SIZE = 1.2;
 
@@ -38,7 +40,7 @@ export function orderUnits(units: readonly Unit[], layout: Layout, depth = 0): U
   const gutter = layout.options.gutter * layout.em;
   const sections = sectionsOf(bandsOf(units), gutter);
   if (sections.length > 1) return sections.flatMap((bands) => orderUnits(unitsIn(bands), layout, depth + 1));
-  const columns = columnsOf(units, gutter);
+  const columns = withLabelsAttached(columnsOf(units, gutter), layout);
   if (columns.length < 2) return inFileOrder(units);
   const rows = rowsOf(sections[0], columns, layout);
   const parts = rows.length > 1 ? rows : withSidebarInPlace(columns, layout).map((column) => column.units);
@@ -97,6 +99,22 @@ function isInterleaved(columns: readonly Slice[], columnOf: ReadonlyMap<number, 
     if (i > 0 && columnOf.get(unit.index) !== columnOf.get(units[i - 1].index)) crossings++;
   });
   return crossings >= FEWEST_CROSSINGS && crossings * LINES_PER_CROSSING >= lines;
+}
+
+/** Among several columns, a thin one of list labels or line numbers belongs to the text that it stands before. */
+function withLabelsAttached(columns: Slice[], { em, options }: Layout): Slice[] {
+  const attached: Slice[] = [];
+  for (const column of columns) {
+    const before = attached.at(-1);
+    const isLabel =
+      before !== undefined &&
+      boxWidth(before.box) < WIDEST_LABEL * em &&
+      column.box[0] - before.box[2] < WIDEST_LABEL * em;
+    if (isLabel && boxWidth(column.box) > options.proseWidth * em)
+      attached[attached.length - 1] = joinSlices(before, column);
+    else attached.push(column);
+  }
+  return attached.length > 1 ? attached : columns;
 }
 
 /** Large text that is centred above all columns, though short enough to fit in the middle one. */

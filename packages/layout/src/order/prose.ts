@@ -7,24 +7,28 @@ const FULL_LINE = 0.72;
 const FEWEST_LINES = 3;
 /** Three words, or a script that may do without spaces. */
 const WORDS = /\S +\S+ +\S|\p{Lo}/u;
-const SENTENCE_START = /^[^\p{Ll}\p{Lo}]/u;
-/** Of the lines of running text, at least this share start in the middle of a sentence. */
+const RUNS_ON = /^[\p{Ll}\p{Lo}]|[,-]$/u;
+/** Of the lines of running text, at least this share start or end in mid-sentence. */
 const RUNNING_ON = 0.3;
 
 /** Whether a column holds running text rather than the cells of a table or the labels of a form. */
 export function isProse(column: Slice, leastWidth: number): boolean {
   const width = boxWidth(column.box);
-  let [lines, full, runningOn] = [0, 0, 0];
-  for (const block of column.units.flatMap((unit) => unit.blocks)) {
-    if (block.role === "table") continue;
-    for (const line of block.lines) {
-      lines++;
-      const text = lineText(line);
-      if (lengthOf(line) > FULL_LINE * width && isLong(line, leastWidth * FULL_LINE) && WORDS.test(text)) full++;
-      if (!SENTENCE_START.test(text)) runningOn++;
+  let [length, fullLength, full, runningOn] = [0, 0, 0, 0];
+  for (const { blocks } of column.units) {
+    for (const block of blocks) {
+      if (block.role === "table") continue;
+      for (const line of block.lines) {
+        const text = lineText(line);
+        length += text.length;
+        if (lengthOf(line) < FULL_LINE * width || !isLong(line, leastWidth * FULL_LINE) || !WORDS.test(text)) continue;
+        fullLength += text.length;
+        full++;
+        if (RUNS_ON.test(text)) runningOn++;
+      }
     }
   }
-  return lines >= FEWEST_LINES && 2 * full >= lines && runningOn >= RUNNING_ON * lines;
+  return full >= FEWEST_LINES && 2 * fullLength >= length && runningOn >= RUNNING_ON * full;
 }
 
 /** If the page has columns written row by row, makes a block of each line that stands beside another. */
@@ -33,12 +37,13 @@ export function splitRows(blocks: readonly Block[], leastWidth: number): readonl
   let proseRows = 0;
   for (const block of blocks) {
     if (block.role !== undefined) continue;
-    for (let i = 1; i < block.lines.length; i++) {
-      const [before, line] = [block.lines[i - 1], block.lines[i]];
-      if (!standsBeside(before, line)) continue;
-      withRows.add(block);
-      if (isLong(before, leastWidth * FULL_LINE) && isLong(line, leastWidth * FULL_LINE)) proseRows++;
-    }
+    let lastLong: Line | undefined;
+    block.lines.forEach((line, i) => {
+      if (i > 0 && standsBeside(block.lines[i - 1], line)) withRows.add(block);
+      if (!isLong(line, leastWidth * FULL_LINE)) return;
+      if (lastLong !== undefined && standsBeside(lastLong, line)) proseRows++;
+      lastLong = line;
+    });
   }
   if (proseRows < FEWEST_LINES - 1) return blocks;
   return blocks.flatMap((block) => (withRows.has(block) ? block.lines.map(blockOf) : block));

@@ -37,8 +37,16 @@ export function columnsOf(units: readonly Unit[], gutter: number): Slice[] {
   return sliceAlong(units, 0, gutter);
 }
 
+export function joinSlices(a: Slice, b: Slice): Slice {
+  const box: Box = [...a.box];
+  growBox(box, b.box);
+  return { units: unitsIn([a, b]), box, first: Math.min(a.first, b.first), last: Math.max(a.last, b.last) };
+}
+
 export function unitsIn(slices: readonly Slice[]): Unit[] {
-  return slices.flatMap((slice) => slice.units);
+  const units: Unit[] = [];
+  for (const slice of slices) for (const unit of slice.units) units.push(unit);
+  return units;
 }
 
 export function inFileOrder(units: readonly Unit[]): Unit[] {

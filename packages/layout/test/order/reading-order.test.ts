@@ -40,7 +40,21 @@ test("columns written row by row are read one after the other", () => {
   expect(chars.map((char) => char.charIdx)).toEqual(chars.map((_, i) => i));
 });
 
-test("so are columns whose lines alternate without sharing baselines", () => {
+test("numbers in the margin of such columns stay with their lines", () => {
+  const sheet = new Sheet();
+  for (let i = 0; i < 4; i++) {
+    const y = 200 + 12 * i;
+    sheet
+      .write(30, y, `${i}`)
+      .write(50, y, prose("a")[0])
+      .write(230, y, `${i + 4}`)
+      .write(250, y, prose("b")[0]);
+  }
+  const starts = sorted(sheet).blocks.flatMap((block) => block.lines.map((line) => lineText(line)[0]));
+  expect(starts.join("")).toBe("0a1a2a3a4b5b6b7b");
+});
+
+test("columns whose lines alternate need not share baselines", () => {
   const sheet = new Sheet();
   for (let i = 0; i < 6; i++)
     sheet.write(50, 200 + 14 * i, prose("left")[0]).write(220, 207 + 14 * i, prose("right")[0]);
