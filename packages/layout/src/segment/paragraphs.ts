@@ -1,4 +1,4 @@
-import { type Block, type Box, boxAround, type Line } from "@pagewise/core";
+import { type Block, type Box, boxAround, type Line, type Span } from "@pagewise/core";
 import { lineAngle, mainSpan, uprightBox } from "./frame.ts";
 
 export interface ParagraphOptions {
@@ -23,6 +23,11 @@ interface Row {
   middle: number;
   size: number;
   bold: boolean;
+  /** The span that holds most of its first line. */
+  main: Span;
+  /** The text of its first span and of its last. */
+  opening: string;
+  closing: string;
   /** From the row above, in em; infinite if this row does not lie under it. */
   step: number;
 }
@@ -39,6 +44,13 @@ const ALIGNED = 0.35;
 const SHORT_LINE = 1.5;
 /** An indent deeper than this many em is a different margin. */
 const DEEPEST_INDENT = 8;
+
+/** After a full stop, this many em of room before a long line show that the paragraph ended. */
+const LAST_LINE = 7;
+/** Sizes in the text layer of a scan are guesses, and may differ by this much more. */
+const SCAN_SIZE_SLACK = 3;
+const SENTENCE_END = /[.!?:。！？]["'”’)]?\n$/;
+const LOWER_CASE_WORD = /^\p{Ll}(?:\p{Ll}+(?![.)\p{Ll}])|\p{Ll}{3})/u;
 
 /** Groups lines, in the order given, into paragraph-like blocks. */
 export function groupLines(lines: readonly Line[], options: ParagraphOptions = PARAGRAPH_DEFAULTS): Block[] {
@@ -63,7 +75,9 @@ function rowsOf(lines: readonly Line[]): Row[] {
       const step = (next.middle - row.middle) / Math.min(row.size, next.size);
       if (Math.abs(step) < NEW_ROW && !changesSize(row, next, ROW_SIZE_CHANGE)) {
         row.end = next.end;
-        row.left = Math.min(row.left, next.left);
+        // A line number that is added in the margin is no indent.
+        if (next.right - next.left > SHORT_LINE * next.size) row.left = Math.min(row.left, next.left);
+        row.closing = next.closing;
         row.right = Math.max(row.right, next.right);
         row.bold &&= next.bold;
         continue;
@@ -90,6 +104,9 @@ function rowOf(line: Line, index: number): Row {
     middle: (mainBox[1] + mainBox[3]) / 2,
     size: main.font.size,
     bold: main.font.bold && line.spans.every((span) => span.font.bold || span.text.length <= 2),
+    main,
+    opening: line.spans[0].text,
+    closing: line.spans[line.spans.length - 1].text,
     step: Number.POSITIVE_INFINITY,
   };
 }
@@ -98,14 +115,27 @@ function startsParagraph(rows: readonly Row[], at: number, opening: number, opti
   const above = rows[at - 1];
   const row = rows[at];
   if (row.step > DOUBLE_SPACING || row.left > above.right || row.right < above.left) return true;
-  if (changesSize(above, row, options.sizeChange)) return true;
-  if (row.step > usualStep(rows, at) + options.paragraphGap) return true;
+  if (changesSize(above, row, options.sizeChange * (row.main.invisible ? SCAN_SIZE_SLACK : 1))) return true;
+  if (row.step > 1 + options.paragraphGap && row.step > usualStep(rows, at) + options.paragraphGap) return true;
   const below = at + 1 < rows.length && rows[at + 1].step <= row.step + options.paragraphGap ? rows[at + 1] : row;
-  const aboveIsShort = Math.max(row.right, below.right) - above.right > SHORT_LINE * row.size;
+  const room = (Math.max(row.right, below.right) - above.right) / row.size;
+  if (room > LAST_LINE && endsParagraph(above, row)) return true;
   // A bold phrase may fill a line inside a paragraph; a heading ends short, or follows a line that does.
-  if (row.bold !== above.bold && (aboveIsShort || above.bold || above.right - row.right > SHORT_LINE * row.size))
-    return true;
-  return isIndented(above, row, below, at - 1 === opening, options);
+  const changesWeight =
+    row.bold !== above.bold && (room > SHORT_LINE || above.bold || above.right - row.right > SHORT_LINE * row.size);
+  if (!changesWeight && !isIndented(above, row, below, at - 1 === opening, options)) return false;
+  // A sentence that runs on outweighs both: it hangs under a bullet, or flows round a picture.
+  return room > LAST_LINE || SENTENCE_END.test(above.closing) || !LOWER_CASE_WORD.test(row.opening);
+}
+
+/** Whether a short line closes a paragraph that neither space nor an indent sets off from the next. */
+function endsParagraph(above: Row, row: Row): boolean {
+  if (row.main.font.monospace || above.end - above.first > 1 || row.end - row.first > 1) return false;
+  return (
+    row.right - row.left > 3 * LAST_LINE * row.size &&
+    SENTENCE_END.test(above.closing) &&
+    !LOWER_CASE_WORD.test(row.opening)
+  );
 }
 
 function changesSize(a: Row, b: Row, share: number): boolean {

@@ -156,7 +156,7 @@ describe("right to left", () => {
 });
 
 describe("paragraphs", () => {
-  const full = "a line that fills the measure";
+  const full = "A line that fills the measure";
   const counts = (sheet: Sheet) => sheet.read().blocks.map((block) => block.lines.length);
 
   test("extra space parts them, but even double spacing does not", () => {
@@ -172,6 +172,15 @@ describe("paragraphs", () => {
   test("hanging items are one each", () => {
     const sheet = new Sheet().write(50, 100, full).column(65, 112, [full.slice(3), "end."]);
     expect(counts(sheet.write(50, 136, full).write(65, 148, "end."))).toEqual([3, 2]);
+  });
+
+  test("a sentence that hangs under the last of several bullets goes on", () => {
+    expect(counts(new Sheet().column(50, 100, ["• One", `• ${full}`]).write(60, 124, "and more"))).toEqual([3]);
+  });
+
+  test("a short last line ends one", () => {
+    const long = `It is ${full} and ${full}`;
+    expect(counts(new Sheet().column(50, 100, [long, "to the end.", long, "to the end."]))).toEqual([2, 2]);
   });
 
   test("a bold or larger line stands alone", () => {
