@@ -2,6 +2,7 @@ import {
   type Block,
   isFurniture,
   type ListMarker,
+  lineText,
   listMarker,
   mainSpan,
   type Page,
@@ -23,6 +24,7 @@ type Part =
 /** A paragraph is found again behind at most this many notes, captions and tables. */
 const MOST_INTERRUPTIONS = 16;
 const DEEPEST_HEADING = 6;
+const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
 
 /** Writes pages in order. It holds back the end of each, as the next page may go on with a paragraph. */
 export class MarkdownWriter implements PageWriter {
@@ -74,7 +76,7 @@ export class MarkdownWriter implements PageWriter {
     const { size } = mainSpan(block.lines[0]).font;
     const part = this.#held
       .slice(this.#pageMarker ? -1 : -MOST_INTERRUPTIONS)
-      .findLast((held) => held.kind === "prose" && !isFurniture(held.block) && hasSize(held.block, size));
+      .findLast((held) => held.kind === "prose" && (held.block.role === "heading" || isTextOfSize(held.block, size)));
     return part?.kind === "prose" && part.block.role !== "heading" ? part.prose : undefined;
   }
 
@@ -123,8 +125,15 @@ function prosePart(block: Block): Part {
   const marker = block.role === "listItem" ? listMarker(block.lines[0]) : undefined;
   const prose = new Prose(block.role === "heading");
   // Markdown has no lettered lists, so "(a)" stays in the text, where references to it can find it.
-  prose.add(block, marker && marker.kind !== "label" ? marker.end : 0);
+  prose.add(withoutUnderline(block), marker && marker.kind !== "label" ? marker.end : 0);
   return { kind: "prose", block, prose, marker };
+}
+
+/** Plain text underlines a heading with a line of dashes. */
+function withoutUnderline(block: Block): Block {
+  const { role, lines } = block;
+  const isUnderlined = role === "heading" && lines.length > 1 && UNDERLINE.test(lineText(lines[lines.length - 1]));
+  return isUnderlined ? { ...block, lines: lines.slice(0, -1) } : block;
 }
 
 function writeProse({ block, prose }: { block: Block; prose: Prose }): string {
@@ -133,8 +142,8 @@ function writeProse({ block, prose }: { block: Block; prose: Prose }): string {
   return `${"#".repeat(Math.min(block.level ?? 1, DEEPEST_HEADING))} ${text.replace(/(?<= )#(?=#*$)/, "\\#")}`;
 }
 
-function hasSize({ lines }: Block, size: number): boolean {
-  return Math.abs(mainSpan(lines[lines.length - 1]).font.size - size) <= size / 20;
+function isTextOfSize({ lines, role }: Block, size: number): boolean {
+  return !isFurniture({ role }) && Math.abs(mainSpan(lines[lines.length - 1]).font.size - size) <= size / 20;
 }
 
 function pageMarker({ label, page }: Page): string {

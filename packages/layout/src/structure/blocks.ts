@@ -1,0 +1,80 @@
+import { type Block, boxAround, boxHeight, boxWidth, centreY, type Line, lineText, mainSpan } from "@pagewise/core";
+
+/** A character of plain text is about this many em wide. */
+const CHARACTER_WIDTH = 0.5;
+
+/** Some of a block's lines as a block of their own. */
+export function sliceBlock(block: Block, from: number, to: number = block.lines.length): Block {
+  if (from === 0 && to === block.lines.length) return block;
+  return withLines(block, block.lines.slice(from, to));
+}
+
+/** A block like `block` that holds other lines. */
+export function withLines(block: Block, lines: Line[]): Block {
+  if (block.start === undefined) return { ...block, lines, bbox: boxAround(lines) };
+  return { ...block, lines, start: lines[0].start, end: lines[lines.length - 1].end };
+}
+
+/** The block cut wherever `kindOf` changes, with the kind of each piece. */
+export function splitByKind<Kind>(block: Block, kindOf: (line: Line, at: number) => Kind): [Block, Kind][] {
+  const kinds = block.lines.map(kindOf);
+  const pieces: [Block, Kind][] = [];
+  for (let start = 0, end = 1; start < kinds.length; start = end++) {
+    while (end < kinds.length && kinds[end] === kinds[start]) end++;
+    pieces.push([sliceBlock(block, start, end), kinds[start]]);
+  }
+  return pieces;
+}
+
+/** The lines' text with single spaces. */
+export function flatText(lines: readonly Line[]): string {
+  return (lines.length === 1 ? lineText(lines[0]) : lines.map(lineText).join(" "))
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
+}
+
+export function lengthOf({ spans }: Line): number {
+  let length = -1;
+  for (const span of spans) length += span.text.length;
+  return length;
+}
+
+export function sizeOf(line: Line): number {
+  return mainSpan(line).font.size;
+}
+
+/** Whether two lines of a PDF stand at one height. */
+export function sharesRow(a: Line, b: Line): boolean {
+  return Math.abs(centreY(a.bbox) - centreY(b.bbox)) < Math.max(boxHeight(a.bbox), boxHeight(b.bbox)) / 2;
+}
+
+/** Where a line starts: in points on paper, and by its leading spaces in text. `emOf` gives the unit. */
+export function leftOf(line: Line): number {
+  return line.start === undefined ? line.bbox[0] : Math.max(0, line.spans[0].text.search(/[^ ]/));
+}
+
+export function widthOf(line: Line): number {
+  return line.start === undefined ? boxWidth(line.bbox) : lengthOf(line) - leftOf(line);
+}
+
+export function rightOf(line: Line): number {
+  return line.start === undefined ? line.bbox[2] : lengthOf(line);
+}
+
+export function emOf(line: Line): number {
+  return line.start === undefined ? sizeOf(line) : 1 / CHARACTER_WIDTH;
+}
+
+export function rightEdge(lines: readonly Line[]): number {
+  return lines.reduce((edge, line) => Math.max(edge, rightOf(line)), Number.NEGATIVE_INFINITY);
+}
+
+/** The last few characters of a line, less spaces and note marks. */
+export function endingOf({ spans }: Line): string {
+  return (
+    spans
+      .findLast((span) => !span.superscript && span.text.trim() !== "")
+      ?.text.trimEnd()
+      .slice(-4) ?? ""
+  );
+}

@@ -1,0 +1,54 @@
+import { type Block, mainSpan } from "@pagewise/core";
+import { lengthOf } from "./blocks.ts";
+
+/** A font, with how many characters are set in it. */
+export interface TypeCount {
+  name: string;
+  size: number;
+  bold: boolean;
+  characters: number;
+}
+
+/** Tables are often set small, and would outweigh the text in a financial report. */
+const TABLE_WEIGHT = 0.1;
+
+/** The type that most of the blocks' text is set in. */
+export function bodyTypeOf(blocks: readonly Block[]): TypeCount {
+  const counts: TypeCount[] = [];
+  for (const { lines, role } of blocks) {
+    for (const line of lines) {
+      const { name, size, bold } = mainSpan(line).font;
+      const characters = lengthOf(line) * (role === "table" ? TABLE_WEIGHT : 1);
+      const last = counts[counts.length - 1];
+      if (last?.name === name && last.size === size && last.bold === bold) last.characters += characters;
+      else counts.push({ name, size, bold, characters });
+    }
+  }
+  return commonestType(counts);
+}
+
+/** The commonest font of the commonest size, with the count of that whole size. */
+export function commonestType(counts: readonly TypeCount[]): TypeCount {
+  const ofSize = heaviestGroup(counts, ({ size }) => Math.round(size * 2));
+  const [first] = heaviestGroup(ofSize, ({ name, bold }) => (bold ? `${name} bold` : name));
+  return { ...(first ?? { name: "", size: 0, bold: false }), characters: total(ofSize) };
+}
+
+function heaviestGroup(counts: readonly TypeCount[], keyOf: (count: TypeCount) => unknown): TypeCount[] {
+  const groups = new Map<unknown, TypeCount[]>();
+  for (const count of counts) {
+    const key = keyOf(count);
+    if (!groups.get(key)?.push(count)) groups.set(key, [count]);
+  }
+  let heaviest: TypeCount[] = [];
+  let most = -1;
+  for (const group of groups.values()) {
+    const characters = total(group);
+    if (characters > most) [heaviest, most] = [group, characters];
+  }
+  return heaviest;
+}
+
+function total(counts: readonly TypeCount[]): number {
+  return counts.reduce((sum, { characters }) => sum + characters, 0);
+}

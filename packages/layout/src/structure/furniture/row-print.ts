@@ -1,0 +1,67 @@
+import { type Line, mainSpan } from "@pagewise/core";
+import { flatText, lengthOf } from "../blocks.ts";
+import type { EdgeRow } from "./edge-rows.ts";
+
+/** What is kept of an edge row, to know it again on other pages. */
+export interface RowPrint extends Pick<EdgeRow, "distance" | "gap"> {
+  size: number;
+  /** Bold or in capitals, as a heading would be, and not a link. */
+  isEmphatic: boolean;
+  /** Only a number, or "Page 3 of 9". */
+  isNumber: boolean;
+  /** The row's text, and that of its longest line. */
+  texts: string[];
+  /** Texts with one number replaced by its distance from the page's position, which is the same on every page. */
+  counters: string[];
+  /** Marks that other rows share by chance more easily: a number at either end, and the text less its digits. */
+  hints: string[];
+}
+
+const PAGE_NUMBER =
+  /^[-–—[(|\s]*(?:(?:page|seite|p[aá]g(?:ina|\.)|p\.|стр\.)\s*)?(?:(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,6})(?:\s*(?:of|von|de|sur|\/)\s*\d{1,4})?[-–—\])|\s]*$/i;
+const NUMBERS = /\d{1,6}/g;
+const MOST_NUMBERS = 6;
+const LEAST_LETTERS_IN_PATTERN = 20;
+const CONTINUED = /[\s,–—-]*\(?cont(?:inued|'d|’d|\.)\)?$/i;
+
+export function isPageNumber(lines: readonly Line[]): boolean {
+  return lines.length <= 3 && PAGE_NUMBER.test(flatText(lines));
+}
+
+export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPrint {
+  const longest = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
+  const { font, url } = mainSpan(longest);
+  const text = flatText(lines);
+  const pieces = lines.length === 1 ? [text] : lines.map((line) => flatText([line]));
+  const main = pieces[lines.indexOf(longest)];
+  const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
+  const isNumber = PAGE_NUMBER.test(text);
+  return {
+    distance,
+    gap,
+    size: font.size,
+    isEmphatic: (font.bold || isCapitals) && !url && !isNumber && !CONTINUED.test(text),
+    isNumber,
+    texts: (main !== text && main.length > 0.6 * text.length ? [text, main] : [text]).map((each) =>
+      url ? `${each} (link)` : each.replace(CONTINUED, ""),
+    ),
+    counters: pieces.flatMap((piece) => countersOf(piece, page)),
+    hints: hintsOf(text, page, lines[0].spans[0].superscript),
+  };
+}
+
+function countersOf(text: string, page: number): string[] {
+  const numbers = [...text.matchAll(NUMBERS)];
+  if (numbers.length > MOST_NUMBERS) numbers.splice(1, numbers.length - 2);
+  return numbers.map(
+    ({ 0: digits, index }) => `${text.slice(0, index)}{${Number(digits) - page}}${text.slice(index + digits.length)}`,
+  );
+}
+
+function hintsOf(text: string, page: number, isFootnote: boolean): string[] {
+  if (isFootnote) return [];
+  const ends = [/^\d{1,6}(?= )/.exec(text), /(?<= )\d{1,6}$/.exec(text)];
+  const hints = ends.flatMap((end) => (end ? `{${Number(end[0]) - page}}` : []));
+  const pattern = text.replace(/[\d\s.,]+/g, "");
+  return pattern.length >= LEAST_LETTERS_IN_PATTERN ? [...hints, pattern] : hints;
+}

@@ -1,0 +1,182 @@
+import { type Block, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
+import { lineAngle } from "../../segment/frame.ts";
+import { emOf, flatText, leftOf, lengthOf, rightEdge, rightOf, sharesRow, sizeOf } from "../blocks.ts";
+import { depthOf } from "./numbering.ts";
+
+/** How a heading is set. Headings that look alike have the same rank. */
+export interface Look {
+  size: number;
+  bold: boolean;
+  italic: boolean;
+  capitals: boolean;
+  /** From its number or its tag. */
+  depth: number;
+}
+
+/** Lines that have the shape of a heading. Whether they are one depends on the document's body type. */
+export interface Candidate extends Look {
+  /** Positions of the block in the page, and of the lines in the block. */
+  block: number;
+  from: number;
+  to: number;
+  font: string;
+  length: number;
+  rows: number;
+  isTagged: boolean;
+  isUnderlined: boolean;
+  /** Ends with a full stop or starts in lower case. */
+  readsAsSentence: boolean;
+  isTitleCase: boolean;
+  /** Has other text at its height, as the label of a field does. */
+  isBeside: boolean;
+  /** What comes next: running text, a short line, or nothing on this page. */
+  next: "text" | "line" | "none";
+  nextSize: number;
+  nextIsBold: boolean;
+}
+
+const MOST_LINES = 5;
+const LONGEST = 220;
+/** A line with fewer characters is not running text. */
+const SHORTEST_TEXT = 45;
+/** A heading that shares a block with its text ends at least this many em before the margin. */
+const SHORT_LINE = 3;
+/** Pieces of a row that are further apart than this many em are cells, not words. */
+const WIDEST_SPACE = 3;
+const LONGEST_NUMBER = 12;
+
+const HAS_WORD = /\p{L}\p{M}*\p{L}|\p{Lo}/u;
+const HAS_LETTER = /\p{L}/u;
+const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
+const CAPTION =
+  /^(?:fig(?:ure|\.)?|table(?:au)?|tab\.|chart|source|рис\.|таблица|图|表|図|그림|표) ?(?:[\dIVX]+\b|[A-Z][.-]?\d|:)/iu;
+/** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
+const NO_HEADING = /\.{4}|(?:\. ){4}|_{4}|@|:\/\/|^www\.| = |^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
+const SENTENCE = /^\p{Ll}+(?: |$)|(?<!\b(?:Inc|Corp|Ltd|Co|etc|[A-Z]))\.["”)]?$/u;
+const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
+const HEADING_TAG = /^(?:H([1-6])?|Title)$/;
+
+export function candidatesOf(page: Page): Candidate[] {
+  const candidates: Candidate[] = [];
+  page.blocks.forEach((block, at) => {
+    if (block.role !== undefined || (hasGeometry(page) && lineAngle(block.lines[0]) !== 0)) return;
+    for (let from = 0; from < Math.min(block.lines.length, MOST_LINES); ) {
+      const candidate = candidateAt(page, at, from);
+      if (!candidate) break;
+      candidates.push(candidate);
+      from = candidate.to;
+    }
+  });
+  return candidates;
+}
+
+function candidateAt({ blocks }: Page, at: number, from: number): Candidate | undefined {
+  const block = blocks[at];
+  const to = leadEnd(block.lines, from);
+  if (to === undefined) return undefined;
+  const isUnderlined = to - from > 1 && UNDERLINE.test(block.lines[to - 1].spans[0].text);
+  const lines = block.lines.slice(from, isUnderlined ? to - 1 : to);
+  const text = flatText(lines);
+  if (!HAS_WORD.test(text) || NO_HEADING.test(text) || CAPTION.test(text) || hasCells(lines)) return undefined;
+
+  const main = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
+  const tag = HEADING_TAG.exec(main.tag?.type ?? "");
+  const following = to < block.lines.length ? block : nextContent(blocks, at);
+  const nextLine = following?.lines[following === block ? to : 0];
+  const { size, name } = mainSpan(main).font;
+  return {
+    block: at,
+    from,
+    to,
+    size: Math.round(size * 2) / 2,
+    bold: isAll(main, "bold"),
+    italic: isAll(main, "italic"),
+    capitals: text === text.toUpperCase() && text !== text.toLowerCase(),
+    depth: depthOf(text) || Number(tag?.[1] ?? 0),
+    font: name,
+    length: text.length,
+    rows: lines.filter((line, i) => i === 0 || !sharesRow(lines[i - 1], line)).length,
+    isTagged: tag !== null,
+    isUnderlined,
+    readsAsSentence: SENTENCE.test(text),
+    isTitleCase: !LOWER_CASE_WORD.test(text),
+    isBeside: isBeside(lines[0], blocks[at - 1]?.lines.at(-1)) || isBeside(lines[0], nextLine),
+    next: !following || !nextLine ? "none" : isText(following, nextLine) ? "text" : "line",
+    nextSize: nextLine ? sizeOf(nextLine) : 0,
+    nextIsBold: nextLine !== undefined && following?.role !== "table" && isAll(nextLine, "bold"),
+  };
+}
+
+/** Where the lines that are set like line `from` end, if they are few and the text after them starts anew. */
+function leadEnd(lines: readonly Line[], from: number): number | undefined {
+  let length = lengthOf(lines[from]);
+  let to = from + 1;
+  for (; to < lines.length && length <= LONGEST && to - from <= MOST_LINES; to++) {
+    if (UNDERLINE.test(lines[to].spans[0].text)) return to + 1;
+    if (!sharesRow(lines[to - 1], lines[to]) && startsAnew(lines[to - 1], lines[to], lines[from])) break;
+    length += lengthOf(lines[to]) - (lines[to].start === undefined ? 0 : leftOf(lines[to]));
+  }
+  if (length > LONGEST || to - from > MOST_LINES) return undefined;
+  const last = lines[to - 1];
+  if (to === lines.length || last.start !== undefined || HEADING_TAG.test(last.tag?.type ?? "")) return to;
+  const isShort = rightEdge(lines.slice(from, to + MOST_LINES)) - rightOf(last) > SHORT_LINE * emOf(last);
+  return isShort || opensSubsection(lines[from], lines[to]) ? to : undefined;
+}
+
+function startsAnew(before: Line, line: Line, first: Line): boolean {
+  if (before.tag && line.tag && before.tag.element !== line.tag.element) {
+    if (HEADING_TAG.test(before.tag.type) && before.tag.type !== line.tag.type) return true;
+  }
+  if (isAll(before, "bold") !== isAll(line, "bold") || isAll(before, "italic") !== isAll(line, "italic")) return true;
+  return Math.abs(sizeOf(before) - sizeOf(line)) > sizeOf(line) / 8 || opensSubsection(first, line);
+}
+
+/** "2.1 Data" straight after "2 Methods". */
+function opensSubsection(first: Line, line: Line): boolean {
+  const outer = depthOf(flatText([first]));
+  return outer !== 0 && depthOf(flatText([line])) === outer + 1 && outer + 1 !== 0;
+}
+
+function isAll({ spans }: Line, trait: "bold" | "italic"): boolean {
+  let marked = 0;
+  for (const { font, text, superscript } of spans) {
+    if (font[trait]) marked++;
+    else if (!superscript && !font.monospace && text.length > 2 && HAS_LETTER.test(text)) return false;
+  }
+  return marked > 0 && (spans.length === 1 || mainSpan({ spans } as Line).font[trait] || spans[0].font[trait]);
+}
+
+/** Whether a row has columns, as in a table of contents. A number may stand apart from its title. */
+function hasCells(lines: readonly Line[]): boolean {
+  return lines.some((line, i) => {
+    if (line.start !== undefined) return /^.{12,}\S(?: {4,}|\t)\S/.test(flatStart(line));
+    const before = lines[i - 1];
+    if (
+      i === 0 ||
+      !sharesRow(before, line) ||
+      (i === 1 && lengthOf(before) <= LONGEST_NUMBER && /\d|\.$/.test(flatText([before])))
+    )
+      return false;
+    return Math.max(leftOf(line) - rightOf(before), leftOf(before) - rightOf(line)) > WIDEST_SPACE * emOf(line);
+  });
+}
+
+function flatStart({ spans }: Line): string {
+  return spans.reduce((text, span) => text + span.text, "").trimStart();
+}
+
+function isBeside(line: Line, other: Line | undefined): boolean {
+  return other !== undefined && sharesRow(line, other);
+}
+
+function nextContent(blocks: readonly Block[], at: number): Block | undefined {
+  let next = at + 1;
+  while (next < blocks.length && isFurniture(blocks[next])) next++;
+  return blocks[next];
+}
+
+function isText({ lines, role }: Block, first: Line): boolean {
+  return (
+    role === "table" || lengthOf(first) >= SHORTEST_TEXT || (lines.length > 2 && lengthOf(first) >= SHORTEST_TEXT / 2)
+  );
+}
