@@ -1,7 +1,7 @@
 import type { Box } from "@pagewise/core";
 
 /** How many rows of text from the top and from the bottom may hold a page number. */
-const EDGE_ROWS = 4;
+const EDGE_ROWS = 6;
 /** The row that takes an edge past this many lines is a table's, and is left out. */
 const LINES_PER_EDGE = 32;
 /** A number at the side stands nearly alone there; more lines than this are the body's. */
@@ -13,6 +13,8 @@ export type Side = "top" | "bottom" | "left" | "right";
 export interface EdgePlace {
   side: Side;
   depth: number;
+  /** How many lines its row has. */
+  rowSize: number;
 }
 
 /** For each side: which numbers of a box are its outer and inner edge, and the inward direction. */
@@ -41,7 +43,8 @@ export function edgePlaces(boxes: readonly Box[]): (EdgePlace | undefined)[] {
     }
     const crowded = depths[most];
     depths.forEach((depth, rank) => {
-      if (depth !== crowded) places[order[rank]] ??= { side, depth };
+      const rowSize = depths.lastIndexOf(depth) - depths.indexOf(depth) + 1;
+      if (depth !== crowded) places[order[rank]] ??= { side, depth, rowSize };
     });
   }
   return places;

@@ -24,13 +24,14 @@ const DASH = "[-‐-―−]";
 const PREFIX = `(?:[A-Z]${DASH}\\s?|(?:[A-Z][A-Za-z]{1,2}|[A-Z]{4,5}|\\d{1,2})${DASH}|[A-Z]\\.)`;
 /** `F - `, but not the end of `Form 10-K - `. */
 const SPACED_PREFIX = `(?:(?<!\\w${DASH})(?:[A-Z]|[IVX]{2,4})|^[A-Z]{2,3})\\s?${DASH}\\s?`;
+const SPACED_CHAPTER = `^\\d{1,2} ${DASH} \\d{1,3}$`;
 const NUMERAL = `(?:[${DIGITS}]{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})`;
 /** No part of a word, an amount, a time or a date. */
 const BEFORE = `(?<![A-Za-zÀ-ɏ${DIGITS}$'’]|\\d[.,:/])`;
 const AFTER = `(?![A-Za-zÀ-ɏ${DIGITS}%'’]|[.,:]\\d|/\\d+/|${DASH}[KQF](?![A-Za-z]))`;
 /** Markup often parts a number from its title by style alone, which leaves no space in the text. */
 const GLUED = "^[A-Z]\\d{1,4}$|(?<=[A-Za-z])\\d{1,4}$|^\\d{1,4}(?=[A-Z][A-Za-z ])";
-const NUMBER = new RegExp(`${GLUED}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`, "g");
+const NUMBER = new RegExp(`${GLUED}|${SPACED_CHAPTER}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`, "g");
 const MAY_HOLD_NUMBER = new RegExp(`[${DIGITS}]|\\b[ivxlc]+\\b`, "i");
 const PAGE_WORD =
   /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|]?\s*$/i;
@@ -39,6 +40,7 @@ const TOTAL =
 /** Words whose number counts something other than pages. */
 const OTHER_COUNT =
   /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
+const LEADER_END = /\. ?\. ?\.\s*$/;
 const LIST_MARK_END = /^[.)]\s+\p{L}/u;
 const ORNAMENT = /^[-‐-―−－\s\u200b~|•·[\](){}<>*_=]*$/;
 const ENDS_APART = /(?:[\t|•·]|\s\s|\s[-–—])\s*$/;
@@ -53,7 +55,7 @@ export function numbersIn(text: string): PrintedNumber[] {
     const label = parseLabel(match[0]);
     const before = text.slice(0, match.index);
     const after = text.slice(NUMBER.lastIndex);
-    if (!label || (label.prefix === "" && OTHER_COUNT.test(before)) || LIST_MARK_END.test(after)) continue;
+    if (!label || countsSomethingElse(label, before, after)) continue;
     const setting = settingOf(before, after);
     if (label.value > 0 || setting === "alone") numbers.push({ label, before, after, setting });
   }
@@ -63,6 +65,11 @@ export function numbersIn(text: string): PrintedNumber[] {
 /** A marker's shape, from the text on either side of its label. */
 export function templateOf(before: string, after: string): string {
   return before === "" && after === "" ? "#" : `${before}#${after}`.replace(/\s+/g, " ");
+}
+
+/** As in `Item 4`, `3. Results` or a line of the contents. */
+function countsSomethingElse(label: Label, before: string, after: string): boolean {
+  return (label.prefix === "" && OTHER_COUNT.test(before)) || LEADER_END.test(before) || LIST_MARK_END.test(after);
 }
 
 function settingOf(before: string, after: string): Setting {

@@ -1,6 +1,6 @@
 import { createContext, createRegistry, Hint, type Line, type Page } from "@pagewise/core";
 import { expect, test } from "vitest";
-import { indexSheets, mapPages, pageMapPlugins, sheetLines } from "../../src/pages/index.ts";
+import { indexSheets, mapPages, pageMapPlugins, type SheetLines, sheetLines } from "../../src/pages/index.ts";
 import { count, labels, printed } from "./documents.ts";
 
 type Placed = [text: string, left: number, top: number, url?: string];
@@ -19,9 +19,14 @@ function pageOf(extra: Placed[], page: number): Page {
   return { page, bbox: [0, 0, 612, 792], width: 612, height: 792, rotation: 0, blocks, refs: [], flags: [] };
 }
 
+function mapSheets(sheets: SheetLines[], declared: string[] | null = null) {
+  const registry = createRegistry(pageMapPlugins.map((make) => make()));
+  return mapPages(indexSheets(sheets, declared), registry, createContext());
+}
+
 function mapOf(pages: Placed[][], declared: string[] | null = null, extent: "edges" | "all" = "edges") {
   const sheets = pages.map((extra, page) => sheetLines(pageOf(extra, page), extent));
-  return mapPages(indexSheets(sheets, declared), createRegistry(pageMapPlugins.map((make) => make())), createContext());
+  return mapSheets(sheets, declared);
 }
 
 function footers(texts: (string | null)[]) {
@@ -54,6 +59,23 @@ test("declared labels that prove right name the pages that print none", () => {
 test("notes that count upward at the foot of pages are not page numbers", () => {
   const notes = [1, 2, 5, 6, 9].map((note, page): Placed[] => [[`${note} See the minutes.`, 72, 700 + 12 * page]]);
   expect(printed(mapOf(notes))).toEqual([null, null, null, null, null]);
+});
+
+test("the last cells of a long table are not page numbers", () => {
+  const rows = [56, 78, 14, 1, 2, 90].map((last) =>
+    ["Quay", "North", "Steel", "Open", `${last}`].map((cell, column): Placed => [cell, 72 + 100 * column, 750]),
+  );
+  expect(printed(mapOf(rows)).filter(Boolean)).toEqual([]);
+});
+
+test("a single page may bear any number", () => {
+  expect(printed(mapOf(footers(["173"])))).toEqual(["173"]);
+});
+
+test("a chapter's large numeral is not its page's number", () => {
+  const sheets = [[["1", 72, 60]] as Placed[], ...footers(count(2, 4))].map((extra, page) => sheetLines(pageOf(extra, page), "edges"));
+  for (const line of sheets[0].lines) line.size = 36;
+  expect(printed(mapSheets(sheets))).toEqual([null, "2", "3", "4"]);
 });
 
 test("edges keep only the outer lines", () => {

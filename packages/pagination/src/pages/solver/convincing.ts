@@ -5,7 +5,7 @@ import { isInStep, isSamePlace } from "./scores.ts";
 /** From this weight on, a marker looks like a page number even without its neighbours. */
 export const SURE_WEIGHT = 0.55;
 const ABOVE_RULE_WEIGHT = 0.3;
-/** Fewer markers convince only by keeping step with stated pages, or in a short document. */
+/** Fewer markers convince only by both their looks and their step, or in a short document. */
 const MIN_CHAIN = 3;
 const LONG_CHAIN = 10;
 const FULL_PAGE_SLACK = 1.3;
@@ -43,11 +43,11 @@ export function convincingChains(chains: readonly Chain[], index: LineIndex): Ch
 function isAnchored(chain: Chain, index: LineIndex): boolean {
   const { characters, pages } = rulerOf(index);
   const inStep = chain.filter((_, at) => at > 0 && keepsStep(chain, at, index)).length;
-  if (inStep > 0 && inStep + 1 > chain.length / 2) return true;
-  const length = index.sheets
-    ? pages[index.count]
-    : Math.max(pages[index.count], characters[index.count] / FULL_PAGE_LENGTH);
-  return (chain.length >= MIN_CHAIN || length < SHORT_DOCUMENT) && mostlyWeigh(chain, SURE_WEIGHT);
+  const keepsStepMostly = inStep > 0 && inStep + 1 > chain.length / 2;
+  const looksSure = mostlyWeigh(chain, SURE_WEIGHT);
+  const textPages = index.sheets ? 0 : characters[index.count] / FULL_PAGE_LENGTH;
+  const isLongEnough = chain.length >= MIN_CHAIN || Math.max(pages[index.count], textPages) < SHORT_DOCUMENT;
+  return isLongEnough ? keepsStepMostly || looksSure : keepsStepMostly && looksSure;
 }
 
 /** Whether a marker follows from the last by the breaks between them, and stands where the last two do. */

@@ -11,6 +11,10 @@ const FAMILIAR_WEIGHT_SHARE = 0.9;
 const NEIGHBOURS = 2;
 /** The share of their characters in which the words of two markers may differ. */
 const MAX_WORD_DISTANCE = 0.4;
+const MAX_SIZE_RATIO = 1.5;
+/** From this value on, a number seldom fits by chance, so less weight will do. */
+const RARE_VALUE = 10;
+const RARE_VALUE_WEIGHT = 0.4;
 
 /** A test of whether a candidate has the template, place and usual weight of several of these markers. */
 export function likeness(markers: readonly Candidate[], { sheets }: LineIndex): (candidate: Candidate) => boolean {
@@ -29,13 +33,22 @@ export function likeness(markers: readonly Candidate[], { sheets }: LineIndex): 
  * The chain without weak markers that are unlike all their neighbours while those are alike. The right
  * number turns up by chance, as `Item 4` or `1 Main Street`, on a page that prints none.
  */
-export function withoutStrays(chain: Chain, { sheets }: LineIndex): Chain {
+export function withoutStrays(chain: Chain, index: LineIndex): Chain {
+  const { sheets } = index;
   const areAlike = (a: Candidate, b: Candidate): boolean =>
     (sheets !== undefined && isSamePlace(sheets, a, b)) || haveLikeWords(a.template, b.template);
   const hasPeer = chain.map((marker, at) =>
     around(chain, at).some((other) => other !== marker && areAlike(marker, other)),
   );
-  return chain.filter(({ weight }, at) => hasPeer[at] || weight >= SURE_WEIGHT || !around(hasPeer, at).includes(true));
+  return chain.filter((marker, at) => {
+    if (hasPeer[at]) return true;
+    const model = around(chain, at)[around(hasPeer, at).indexOf(true)];
+    if (!model) return true;
+    // A chapter's numeral is far larger than the page numbers, and a note's mark smaller.
+    const sizes = [marker, model].map(({ line }) => index.style(line).size);
+    if (sheets && Math.max(...sizes) > MAX_SIZE_RATIO * Math.min(...sizes)) return false;
+    return marker.weight >= (marker.label.value >= RARE_VALUE ? RARE_VALUE_WEIGHT : SURE_WEIGHT);
+  });
 }
 
 /** Leaves out weak candidates that the next or the last page repeats, as it does a running head's year or part. */

@@ -9,7 +9,7 @@ import { linkScorer, logOdds, probability } from "./scores.ts";
 
 /** What a run must earn to be believed, in log-odds, by its first marker. */
 const START_COST = {
-  /** The number that counting the pages gives, so that a short document's only marker stands. */
+  /** The number that counting the pages gives, or any on a single sheet, so that a short document's only marker stands. */
   counted: 1.2,
   /** A 1 or a 2, in any numbering. */
   low: 2.2,
@@ -44,12 +44,13 @@ export function solveChains(candidates: readonly Candidate[], index: LineIndex, 
     chain.filter((marker) => familiar.has(marker)).length > chain.length / 2 &&
     (chain.length > 1 || standsAlone(chain[0]));
   const chosen = second.filter((chain) => convincing.has(chain) || isFamiliar(chain));
-  return withInserts(chosen, familiar, index).map((chain) => reweigh(chain, index, own));
+  return withoutScatter(withInserts(chosen, familiar, index)).map((chain) => reweigh(chain, index, own));
 }
 
 function startCosts(index: LineIndex, startPage: number | undefined): (candidate: Candidate) => number {
   const { pages } = rulerOf(index);
   return ({ label, line }) => {
+    if (index.sheets?.sizes.length === 1) return START_COST.counted;
     const isCounted = label.value === pages[line] + (startPage ?? 1) || label.value === startPage;
     return START_COST[isCounted && isPlainNumber(label) ? "counted" : label.value <= 2 ? "low" : "other"];
   };
@@ -78,6 +79,15 @@ function withInserts(chains: readonly Chain[], familiar: ReadonlySet<Candidate>,
     firstWhere(inserts.length, (at) => inDocumentOrder(inserts[at], marker) > 0);
   const pieces = chains.flatMap((chain) => [...groupBy(chain, insertsBefore).values()]);
   return [...pieces, ...inserts.map((marker) => [marker])].sort((a, b) => inDocumentOrder(a[0], b[0]));
+}
+
+/** Where more labels stand by themselves than in runs, they are figures that happen to end their pages. */
+function withoutScatter(chains: Chain[]): Chain[] {
+  const runs = chains.filter((chain) => chain.length > 1);
+  if (runs.length === 0 || runs.length === chains.length) return chains;
+  const inRuns = new Set(runs.flat().map(({ label }) => label.text));
+  const scattered = chains.filter(([{ label }]) => !inRuns.has(label.text));
+  return scattered.length > inRuns.size ? runs : chains;
 }
 
 /** The chain with each marker's weight raised or lowered by its better link to a neighbour. */
