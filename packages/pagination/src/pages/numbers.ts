@@ -31,7 +31,10 @@ const BEFORE = `(?<![A-Za-zÀ-ɏ${DIGITS}$'’]|\\d[.,:/])`;
 const AFTER = `(?![A-Za-zÀ-ɏ${DIGITS}%'’]|[.,:]\\d|/\\d+/|${DASH}[KQF](?![A-Za-z]))`;
 /** Markup often parts a number from its title by style alone, which leaves no space in the text. */
 const GLUED = "^[A-Z]\\d{1,4}$|(?<=[A-Za-z])\\d{1,4}$|^\\d{1,4}(?=[A-Z][A-Za-z ])";
-const NUMBER = new RegExp(`${GLUED}|${SPACED_CHAPTER}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`, "g");
+const NUMBER = new RegExp(
+  `${GLUED}|${SPACED_CHAPTER}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`,
+  "g",
+);
 const MAY_HOLD_NUMBER = new RegExp(`[${DIGITS}]|\\b[ivxlc]+\\b`, "i");
 const PAGE_WORD =
   /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|]?\s*$/i;

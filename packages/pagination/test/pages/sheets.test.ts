@@ -68,12 +68,19 @@ test("the last cells of a long table are not page numbers", () => {
   expect(printed(mapOf(rows)).filter(Boolean)).toEqual([]);
 });
 
+test("one note on each of a few pages is not a run", () => {
+  const notes = ["1 See the minutes.", "2 As before.", "3 Since dredged."];
+  expect(printed(mapOf(footers([...notes, ...Array(6).fill(null)]))).filter(Boolean)).toEqual([]);
+});
+
 test("a single page may bear any number", () => {
   expect(printed(mapOf(footers(["173"])))).toEqual(["173"]);
 });
 
 test("a chapter's large numeral is not its page's number", () => {
-  const sheets = [[["1", 72, 60]] as Placed[], ...footers(count(2, 4))].map((extra, page) => sheetLines(pageOf(extra, page), "edges"));
+  const sheets = [[["1", 72, 60]] as Placed[], ...footers(count(2, 4))].map((extra, page) =>
+    sheetLines(pageOf(extra, page), "edges"),
+  );
   for (const line of sheets[0].lines) line.size = 36;
   expect(printed(mapSheets(sheets))).toEqual([null, "2", "3", "4"]);
 });

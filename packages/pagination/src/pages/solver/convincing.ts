@@ -47,7 +47,10 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   const looksSure = mostlyWeigh(chain, SURE_WEIGHT);
   const textPages = index.sheets ? 0 : characters[index.count] / FULL_PAGE_LENGTH;
   const isLongEnough = chain.length >= MIN_CHAIN || Math.max(pages[index.count], textPages) < SHORT_DOCUMENT;
-  return isLongEnough ? keepsStepMostly || looksSure : keepsStepMostly && looksSure;
+  if (looksSure) return isLongEnough || keepsStepMostly;
+  // One note at the foot of each of a few pages keeps step as well, but its words never come again.
+  const repeatsWords = new Set(chain.map(({ template }) => template)).size <= (chain.length + 1) / 2;
+  return isLongEnough && keepsStepMostly && (repeatsWords || chain.length > MIN_COVERAGE * pages[index.count]);
 }
 
 /** Whether a marker follows from the last by the breaks between them, and stands where the last two do. */

@@ -36,7 +36,9 @@ export function likeness(markers: readonly Candidate[], { sheets }: LineIndex): 
 export function withoutStrays(chain: Chain, index: LineIndex): Chain {
   const { sheets } = index;
   const areAlike = (a: Candidate, b: Candidate): boolean =>
-    (sheets !== undefined && isSamePlace(sheets, a, b)) || haveLikeWords(a.template, b.template);
+    sheets
+      ? isSamePlace(sheets, a, b) || (a.template !== "#" && a.template === b.template)
+      : haveLikeWords(a.template, b.template);
   const hasPeer = chain.map((marker, at) =>
     around(chain, at).some((other) => other !== marker && areAlike(marker, other)),
   );

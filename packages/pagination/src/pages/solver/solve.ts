@@ -9,7 +9,7 @@ import { linkScorer, logOdds, probability } from "./scores.ts";
 
 /** What a run must earn to be believed, in log-odds, by its first marker. */
 const START_COST = {
-  /** The number that counting the pages gives, or any on a single sheet, so that a short document's only marker stands. */
+  /** The number that counting the pages gives, so that a short document's only marker stands. */
   counted: 1.2,
   /** A 1 or a 2, in any numbering. */
   low: 2.2,
@@ -17,6 +17,8 @@ const START_COST = {
   familiar: 2.6,
   other: 5,
 };
+/** A single sheet may be any page of a book, but a larger number on it is a figure. */
+const MAX_EXTRACT_PAGE = 999;
 const FAMILIAR_BONUS = 2;
 /** From this weight on, a familiar marker stands even out of sequence. */
 const OUT_OF_SEQUENCE_WEIGHT = 0.85;
@@ -50,8 +52,10 @@ export function solveChains(candidates: readonly Candidate[], index: LineIndex, 
 function startCosts(index: LineIndex, startPage: number | undefined): (candidate: Candidate) => number {
   const { pages } = rulerOf(index);
   return ({ label, line }) => {
-    if (index.sheets?.sizes.length === 1) return START_COST.counted;
-    const isCounted = label.value === pages[line] + (startPage ?? 1) || label.value === startPage;
+    const isCounted =
+      label.value === pages[line] + (startPage ?? 1) ||
+      label.value === startPage ||
+      (index.sheets?.sizes.length === 1 && label.value <= MAX_EXTRACT_PAGE);
     return START_COST[isCounted && isPlainNumber(label) ? "counted" : label.value <= 2 ? "low" : "other"];
   };
 }
