@@ -5,6 +5,7 @@ import { PageLines } from "./page-lines.ts";
 
 /** `Overview #2` is the second section that `Overview` fits. */
 const ORDINAL = /\s#(\d+)\s*$/;
+const WHOLE_ITEM = /^(?:part\s+\w+\W+)?item\s*\d+(?:[a-z]|\.\d\d)?\.?$/i;
 const SUGGESTIONS = 5;
 const MAX_LISTED = 12;
 const MAX_QUERY_LENGTH = 500;
@@ -37,6 +38,8 @@ export function findSection(
     if (best.fit > before && !isSettled) chosen = choose(best.sections, sections, evidence.index.count);
     if (best.fit === Fit.exact && chosen) return chosen;
     isSettled ||= best.fit === Fit.exact;
+    // Once the Items are known, the other finders add none.
+    if (WHOLE_ITEM.test(text) && sections.some(({ title }) => /^item/i.test(title))) break;
   }
   if (ordinal !== undefined) chosen = best.sections[Number(ordinal) - 1];
   if (chosen) return best.fit === Fit.exact ? chosen : { ...chosen, confidence: chosen.confidence * INEXACT };

@@ -62,11 +62,8 @@ export function wordsOf(text: string): string[] {
 }
 
 function foldCase(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\u0300-\u036f'’`]/g, "")
-    .replaceAll("&", " and ");
+  const plain = /[^ -~]/.test(text) ? text.normalize("NFKD").replace(/[\u0300-\u036f’]/g, "") : text;
+  return plain.toLowerCase().replace(/['`&]/g, (sign) => (sign === "&" ? " and " : ""));
 }
 
 /** The share of their words that two titles have in common, from 0 to 1. */
