@@ -18,5 +18,9 @@ test("a section that is not there fails with the nearest titles", () => {
 
 test("toc writes a table or JSON", () => {
   expect(pagewise(["toc", FILING]).out).toMatch(/^2 +3 +Item 2\. Properties$/m);
-  expect(JSON.parse(pagewise(["toc", FILING, "--json"]).out)[0]).toMatchObject({ title: "PART I", level: 1, label: "2" });
+  expect(JSON.parse(pagewise(["toc", FILING, "--json"]).out)[0]).toMatchObject({
+    title: "PART I",
+    level: 1,
+    label: "2",
+  });
 });

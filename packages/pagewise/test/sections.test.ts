@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { pdfOf, textAt } from "../../../test/support/pdf.ts";
 import { open } from "../src/index.ts";
 
-const prose = (topic: string) => `The ${topic} is looked after by the harbour board, which meets when the weather allows.`;
+const prose = (topic: string) =>
+  `The ${topic} is looked after by the harbour board, which meets when the weather allows.`;
 
 function html(...pages: string[]) {
   const sheets = pages.map((page, at) => `<p>Island Ferries Report</p>${page}<p align="center">${at + 1}</p>`);

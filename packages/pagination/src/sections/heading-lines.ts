@@ -2,7 +2,7 @@ import { Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
 import { splitPageReference } from "./contents/page-reference.ts";
 import { isStressed, type Look, lookOf, SIZE_STEP } from "./look.ts";
 import { PageLines } from "./page-lines.ts";
-import { isContinuation, isTitleCase, isUpperCase, keyOf, type Numbering, parseTitle, tidy } from "./titles.ts";
+import { isContinuation, isSentence, isTitleCase, isUpperCase, keyOf, type Numbering, parseTitle, tidy } from "./titles.ts";
 
 const MAX_HEADING_LENGTH = 170;
 const MAX_HEADING_LINES = 3;
@@ -11,7 +11,7 @@ const MAX_PLAIN_LENGTH = 80;
 /** The type of the running text is judged from about this many lines. */
 const BODY_SAMPLE = 400;
 const TYPE_HINTS = Hint.bold | Hint.italic | Hint.heading;
-const UNDERLINE = /^[-=_~*\s]+$/;
+const UNDERLINE = /^([-=_~*^+#])\1{2}[-=_~*^+#\s]*$/;
 /** Captions, signatures, asides, bullets, page numbers and addresses. */
 const NO_HEADING =
   /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[([•·*]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
@@ -77,16 +77,17 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
     line,
     name === "" || (lastLine > line && isUpperCase(index.text(line))) ? index.text(line) : name,
   );
+  if (block.isUnderlined) look.traits |= Hint.underlined;
   const isOutdented = body.indent > 1 && index.style(line).indent === 0;
   const heading = { line, lastLine, title: tidy(text), numbering, look, isOutdented };
   return isSetAsHeading(heading, name, index, body) ? heading : undefined;
 }
 
 function readsAsTitle(text: string, name: string): boolean {
-  const isSentence = /[,;]$|^\p{Ll}/u.test(name) || (/\p{Ll}[.:。]$/u.test(name) && !isTitleCase(name));
+  const isProse = /[,;]$|^\p{Ll}/u.test(text) || /^\p{Ll}+ \p{Ll}+ \p{Ll}/u.test(name) || isSentence(name);
   // Several cells make a row of a table, and a page number makes a row of the contents.
   const isRow = /\t|\S {4,}\S/.test(name) || splitPageReference(name)?.isSetApart;
-  return /\p{L}{2}/u.test(text) && !isSentence && !isRow && !NO_HEADING.test(text) && !isContinuation(text);
+  return /\p{L}{2}/u.test(text) && !isProse && !isRow && !NO_HEADING.test(text) && !isContinuation(text);
 }
 
 function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, body: BodyText): boolean {
@@ -97,7 +98,7 @@ function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, bo
   const isSmall = look.size > 0 && look.size * SIZE_STEP ** 2 < body.size;
   const isCell = hints[line] & (hints[line - 1] | hints[lastLine + 1]) & Hint.table && !numbering;
   if ((isSmall || isCell) && !inCapitals) return false;
-  if (hints[line] & (Hint.bold | Hint.heading)) return true;
+  if (hints[line] & (Hint.bold | Hint.heading) || (numbering && look.traits & Hint.underlined)) return true;
   if (numbering?.kind) return isOutdented || isTitleCase(title);
   if (title.length > MAX_PLAIN_LENGTH && !inCapitals) return false;
   if (isOutdented || numbering?.number.includes(".")) return true;
@@ -107,7 +108,7 @@ function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, bo
 }
 
 /** The text of the lines from `line` that are set alike, if they are few; a lone number takes the title after it. */
-function blockAt(index: LineIndex, line: number): { text: string; lastLine: number } | undefined {
+function blockAt(index: LineIndex, line: number): { text: string; lastLine: number; isUnderlined: boolean } | undefined {
   const { hints } = index;
   const first = index.text(line);
   const { numbering, name } = parseTitle(first);
@@ -117,7 +118,7 @@ function blockAt(index: LineIndex, line: number): { text: string; lastLine: numb
   for (; next < index.count && !(hints[next] & Hint.blockStart); next++) {
     if ((hints[next] & TYPE_HINTS) !== (hints[next - 1] & TYPE_HINTS)) break;
     const more = index.text(next);
-    if (UNDERLINE.test(more)) return { text, lastLine: next };
+    if (UNDERLINE.test(more)) return { text, lastLine: next, isUnderlined: true };
     if (isFormallyNumbered(parseTitle(more).numbering)) break;
     // In plain text, a short heading may have its paragraph directly below it.
     const standsAlone = text.length < MAX_PLAIN_LENGTH / 2 || (isUpperCase(text) && !isUpperCase(more));
@@ -126,7 +127,7 @@ function blockAt(index: LineIndex, line: number): { text: string; lastLine: numb
     if (next - line >= MAX_HEADING_LINES || text.length + more.length > MAX_HEADING_LENGTH) return undefined;
     text += ` ${more}`;
   }
-  return { text, lastLine: next - 1 };
+  return { text, lastLine: next - 1, isUnderlined: false };
 }
 
 /** As `Item 2` and `3.1` are, and the points of a list are not. */

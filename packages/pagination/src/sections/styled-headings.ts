@@ -44,9 +44,9 @@ function successorsOf(lines: readonly HeadingLine[]): Map<HeadingLine, number> {
 }
 
 function standing(a: HeadingLine, b: HeadingLine, successor: number): Standing {
+  if (b.line < successor && b.numbering?.kind !== "part" && bySize(a.look, b.look) !== "below") return "above";
   const numbered = byNumbering(a.numbering, b.numbering);
   if (numbered) return numbered;
-  if (b.line < successor && bySize(a.look, b.look) !== "below") return "above";
   if (a.isOutdented !== b.isOutdented) return a.isOutdented ? "above" : "below";
   const looks = byLook(a.look, b.look);
   if (bySize(a.look, b.look)) return looks;

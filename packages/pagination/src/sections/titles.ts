@@ -85,6 +85,11 @@ export function isTitleCase(text: string): boolean {
   return /\p{Lu}/u.test(text) && lower * 4 <= words.length;
 }
 
+/** Whether the text is prose: it ends with a full stop or holds one, and is not in a title's case. */
+export function isSentence(text: string): boolean {
+  return /\p{Ll}{2}[)"”]?(?:[.:]$|\.\s+\p{Lu}\p{Ll}+ \p{Ll})|。/u.test(text) && !isTitleCase(text);
+}
+
 /** A heading that runs into its paragraph, without the paragraph. */
 export function beforeRunIn(name: string): string {
   const stop = name.search(/(?<=\p{L}{3}|[)\]])[.:]\s+(?=\S)/u);
@@ -92,7 +97,7 @@ export function beforeRunIn(name: string): string {
 }
 
 export function tidy(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s+/g, " ").replace(/¶$/, "").trim();
 }
 
 /** Whether the title says that it repeats a heading from an earlier page. */

@@ -38,7 +38,9 @@ test("lists of pictures and tables of amounts are no contents", () => {
   const list = (title: string, ...cells: string[]) =>
     paragraphs(title, ["The Harbour", "The Fleet", "Fares"].map((name, at) => `${name} .... ${cells[at]}`).join("\n"));
   for (const text of [list("LIST OF ILLUSTRATIONS", "2", "3", "4"), list("Costs", "$ 9   2", "$ 8   3", "$ 7   4")]) {
-    const finders = read(paged(text, ...BODY)).sections().map(({ foundBy }) => foundBy);
+    const finders = read(paged(text, ...BODY))
+      .sections()
+      .map(({ foundBy }) => foundBy);
     expect(new Set(finders)).toEqual(new Set(["styled-headings"]));
   }
 });

@@ -31,7 +31,12 @@ test.each([
   ["with pages", " ........ 3"],
   ["without pages", ""],
 ])("passes over contents %s", (_, page) => {
-  const items = ["Item 1. Business", "Item 1B. Unresolved Staff Comments", "Item 2. Properties", "Item 3. Legal Proceedings"];
+  const items = [
+    "Item 1. Business",
+    "Item 1B. Unresolved Staff Comments",
+    "Item 2. Properties",
+    "Item 3. Legal Proceedings",
+  ];
   const body = items.filter((item) => page === "" || !item.includes("1B")).flatMap((item) => [item, PROSE, PROSE]);
   const doc = filing("10-K", ...items.map((item) => item + page), PROSE, ...body);
   expect(doc.linesOf("Item 1")).toEqual(["Item 1. Business", PROSE, PROSE]);
@@ -40,7 +45,14 @@ test.each([
 
 test("passes over mentions that start a line", () => {
   const mention = "The risks that could keep our boats in harbour are set out in\nItem 1A. Risk Factors";
-  const doc = filing("10-K", "Item 1. Business", mention, "Item 8 of this report has more.", "Item 2. Properties", PROSE);
+  const doc = filing(
+    "10-K",
+    "Item 1. Business",
+    mention,
+    "Item 8 of this report has more.",
+    "Item 2. Properties",
+    PROSE,
+  );
   expect(doc.toc()).toEqual(["1 Item 1. Business", "1 Item 2. Properties"]);
   expect(() => doc.find("Item 1A")).toThrow(/no section/);
 });
@@ -82,7 +94,10 @@ test("a Part without Items still ends the Item before it", () => {
 test("paragraphs and divisions stay inside their Item", () => {
   const exhibits = ["Item 14. Exhibits", "Item 14(a)(1): Accounts", PROSE, "Item 14(a)(2): Schedules", PROSE];
   expect(filing("10-K", ...exhibits).linesOf("Item 14")).toEqual(exhibits);
-  const key = ["Item 3. Key Information", ...["A", "B", "C", "D"].flatMap((letter) => [`Item 3.${letter}. Boats`, PROSE])];
+  const key = [
+    "Item 3. Key Information",
+    ...["A", "B", "C", "D"].flatMap((letter) => [`Item 3.${letter}. Boats`, PROSE]),
+  ];
   const doc = filing("20-F", ...key, "Item 4. Information on the Company", PROSE);
   expect(doc.linesOf("Item 3")).toEqual(key);
   expect(doc.linesOf("Item 3.B")).toEqual(["Item 3.B. Boats", PROSE]);
@@ -96,7 +111,11 @@ test("a current report's Items may come in any order", () => {
 
 test("an Item whose heading leaves out its number is found through the contents", () => {
   const rows = ["Item 1. Business .... 2", "Item 2. Properties .... 2", "Item 3. Legal Proceedings .... 3"];
-  const pages = [rows.join("\n"), paragraphs("Item 1. Business", PROSE, "PROPERTIES", PROSE), "Item 3. Legal Proceedings"];
+  const pages = [
+    rows.join("\n"),
+    paragraphs("Item 1. Business", PROSE, "PROPERTIES", PROSE),
+    "Item 3. Legal Proceedings",
+  ];
   const doc = read(paged(...pages), { documentType: "10-K", finders: [formItems()] });
   expect(doc.linesOf("Item 1")).toEqual(["Item 1. Business", PROSE]);
   expect(doc.linesOf("Item 2")[0]).toBe("PROPERTIES");

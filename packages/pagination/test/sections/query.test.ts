@@ -4,7 +4,13 @@ import { splitPageReference } from "../../src/sections/contents/page-reference.t
 import { parseTitle } from "../../src/sections/titles.ts";
 import { PROSE, paragraphs, read } from "./support.ts";
 
-const TITLES = ["CHAPTER IV. INTERNAL AFFAIRS", "Overview", "CHAPTER V. BOATS & PIERS", "Overview", "Fuel (Diesel Only)"];
+const TITLES = [
+  "CHAPTER IV. INTERNAL AFFAIRS",
+  "Overview",
+  "CHAPTER V. BOATS & PIERS",
+  "Overview",
+  "Fuel (Diesel Only)",
+];
 const doc = read(paragraphs(...TITLES.flatMap((title) => [title, PROSE])));
 
 test.each([
@@ -45,7 +51,9 @@ const words = fc.array(fc.constantFrom("Boats", "Piers", "Fuel", "Crew"), { minL
 const name = words.map((list) => list.join(" "));
 
 test("a title's number and a row's page come apart from its words", () => {
-  const number = fc.array(fc.integer({ min: 1, max: 99 }), { minLength: 1, maxLength: 3 }).map((list) => list.join("."));
+  const number = fc
+    .array(fc.integer({ min: 1, max: 99 }), { minLength: 1, maxLength: 3 })
+    .map((list) => list.join("."));
   const leader = fc.constantFrom("\t", " . . . ", ".....", "   ");
   fc.assert(
     fc.property(number, name, leader, fc.integer({ min: 1, max: 999 }), (number, name, leader, page) => {
@@ -65,16 +73,20 @@ test("whatever the lines, sections are never empty and nest without crossing", (
     fc.string({ maxLength: 12 }),
   );
   fc.assert(
-    fc.property(fc.array(line, { maxLength: 60, size: "max" }), fc.constantFrom("", "10-K", "10-Q"), (lines, documentType) => {
-      const { index, sections } = read(paragraphs(...lines), { documentType });
-      const ends = [index.count];
-      for (const { line, endLine } of sections()) {
-        while (ends[ends.length - 1] <= line) ends.pop();
-        expect(endLine).toBeGreaterThan(line);
-        expect(endLine).toBeLessThanOrEqual(ends[ends.length - 1]);
-        ends.push(endLine);
-      }
-    }),
+    fc.property(
+      fc.array(line, { maxLength: 60, size: "max" }),
+      fc.constantFrom("", "10-K", "10-Q"),
+      (lines, documentType) => {
+        const { index, sections } = read(paragraphs(...lines), { documentType });
+        const ends = [index.count];
+        for (const { line, endLine } of sections()) {
+          while (ends[ends.length - 1] <= line) ends.pop();
+          expect(endLine).toBeGreaterThan(line);
+          expect(endLine).toBeLessThanOrEqual(ends[ends.length - 1]);
+          ends.push(endLine);
+        }
+      },
+    ),
     { seed: 1, numRuns: 300 },
   );
 });

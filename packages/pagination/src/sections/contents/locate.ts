@@ -1,7 +1,7 @@
 import { firstWhere, Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
 import { isStressed, lookOf } from "../look.ts";
 import { groupBy, linesBetween, PageLines } from "../page-lines.ts";
-import { keyOf, parseTitle } from "../titles.ts";
+import { beforeRunIn, keyOf, parseTitle } from "../titles.ts";
 import { type Match, matchTitle, numberLineBefore, type Wanted, wantedOf } from "./match-title.ts";
 import { plainLabel } from "./page-reference.ts";
 
@@ -121,5 +121,5 @@ export class HeadingLocator {
 
 function prefixOf(text: string): string {
   const start = text.slice(0, 6 * KEY_PREFIX);
-  return keyOf(parseTitle(start).name || start).slice(0, KEY_PREFIX);
+  return keyOf(beforeRunIn(parseTitle(start).name) || start).slice(0, KEY_PREFIX);
 }

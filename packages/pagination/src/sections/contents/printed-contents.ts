@@ -1,5 +1,5 @@
 import type { Heading, LineIndex, Plugin, SectionEvidence } from "@pagewise/core";
-import { withDefaults } from "@pagewise/core";
+import { firstWhere, withDefaults } from "@pagewise/core";
 import { findHeadingLines } from "../heading-lines.ts";
 import { byDepth, byLook, bySize, type Look, lookKey, lookOf, type Standing } from "../look.ts";
 import { byNumbering, isAppendix, nest } from "../nest.ts";
@@ -99,10 +99,14 @@ function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, exc
     (top, { look }) => (look && (!top || byLook(look, top) === "above") ? look : top),
     listed[0].look,
   );
-  return findHeadingLines(evidence).flatMap(({ line, title, numbering, look, isOutdented }) => {
+  const lines = findHeadingLines(evidence);
+  const namesakes = groupBy(lines, ({ title }) => title);
+  return lines.flatMap(({ line, title, numbering, look, isOutdented }) => {
     if (line < listed[0].line || taken.has(line) || excluded.has(line) || !topLook) return [];
-    const isMajor = numbering ? isAppendix(numbering) || numbering.kind === "part" : isOutdented || isBackMatter(title);
-    if (!isMajor || !["above", "level"].includes(byLook(look, topLook) ?? "")) return [];
+    const isLoose = isOutdented && namesakes.get(title)?.length === 1;
+    const isMajor = numbering ? isAppendix(numbering) || numbering.kind === "part" : isLoose || isBackMatter(title);
+    const next = listed[firstWhere(listed.length, (at) => listed[at].line > line)];
+    if (!isMajor || next?.numbering?.number.includes(".") || !["above", "level"].includes(byLook(look, topLook) ?? "")) return [];
     return {
       title,
       line,

@@ -1,7 +1,7 @@
 import { Hint, type LineIndex } from "@pagewise/core";
 import { type Look, lookOf } from "../look.ts";
 import { linesBetween, type PageLines } from "../page-lines.ts";
-import { keyOf, parseTitle, tidy } from "../titles.ts";
+import { isSentence, keyOf, parseTitle, tidy } from "../titles.ts";
 import type { Entry } from "./locate.ts";
 import { splitPageReference } from "./page-reference.ts";
 
@@ -26,7 +26,7 @@ const MAX_TITLE_LENGTH = 60;
 const MAX_GAP = 14;
 const MIN_ROWS = 3;
 const MAX_WRAPPED_LINES = 3;
-const MAX_BARE_ROWS = 500;
+const MAX_BARE_ROWS = 1000;
 
 export interface Row extends Entry {
   line: number;
@@ -108,7 +108,7 @@ function readRow(index: LineIndex, line: number, taken: number, isBesideRow: boo
   const page = reference?.isSetApart || isBesideRow || target >= 0 ? reference : undefined;
   if (page ? target < 0 && AMOUNT_AT_END.test(page.title) : target < 0 || !/\p{L}/u.test(text)) return undefined;
   const title = tidy((page?.title ?? text).replace(PAGE_BEFORE_ITEM, ""));
-  if (CONTENTS_TITLE.test(title)) return undefined;
+  if (CONTENTS_TITLE.test(title) || (!page?.isSetApart && isSentence(title))) return undefined;
   const wrapped = wrappedTitles(index, line, taken, title);
   // A number after a single space may be the title's own.
   const titles = page && !page.isSetApart ? [tidy(text), ...wrapped] : wrapped;
@@ -151,24 +151,24 @@ function wrappedTitles(index: LineIndex, line: number, taken: number, title: str
 /** Contents without pages or links, which end where their first title comes again as a heading. */
 function readBareRows(index: LineIndex, from: number): Row[] {
   const rows: Row[] = [];
-  const keyFor = (text: string): string => keyOf(text).slice(0, MAX_TITLE_LENGTH);
+  const nameOf = (text: string): string => keyOf(parseTitle(text).name || text);
+  const first = parseTitle(index.text(Math.min(from, index.count - 1))).numbering;
   for (const line of linesBetween(from, Math.min(index.count, from + MAX_BARE_ROWS))) {
     if (index.length[line] > 2 * MAX_TITLE_LENGTH) break;
     const title = tidy(index.text(line));
-    const key = keyFor(title);
-    if (key.length > 3 && rows.length > 1 && keyFor(rows[0].titles[0]).startsWith(key)) return rows;
+    const { numbering } = parseTitle(title);
+    const last = rows.at(-1);
+    const key = nameOf(title);
+    const isAgain = rows.length > 1 && key.length > 3 && nameOf(rows[0].titles[0]).startsWith(key);
+    if (isAgain && (!first || !numbering || numbering.number === first.number)) return rows;
     if (key === "" || /^(?:chapter|page|\s)+$/i.test(title)) continue;
-    const look = lookOf(index, line, title);
-    rows.push({
-      line,
-      lastLine: line,
-      titles: [title],
-      page: undefined,
-      lastPage: undefined,
-      target: -1,
-      part: "",
-      look,
-    });
+    if (first && last && !numbering && !(index.hints[line] & Hint.blockStart)) {
+      last.titles = [`${last.titles[0]} ${title}`, ...last.titles.slice(-1)];
+      last.lastLine = line;
+      continue;
+    }
+    const unpaged = { page: undefined, lastPage: undefined, target: -1, part: "" };
+    rows.push({ line, lastLine: line, titles: [title], look: lookOf(index, line, title), ...unpaged });
   }
   return [];
 }

@@ -4,8 +4,9 @@ import type { Reading } from "./match-form.ts";
 
 /** Rows of one list lie no more lines apart than this. */
 const ROW_GAP = 4;
-/** It takes this many Items in a row, all of which come again later, to make a list without page numbers. */
+/** It takes this many Items in a row, most of which come again later, to make a list without page numbers. */
 const MIN_BARE_ROWS = 4;
+const REPEATED_SHARE = 0.8;
 /** An Item with this many lines before the next is surely no row of a list. */
 const FULL_BODY_LINES = 20;
 const WEIGHTS = {
@@ -53,7 +54,8 @@ function listedLines(lines: readonly Reading[]): Set<Reading> {
   const rowsOf = (run: Reading[]): Reading[] => {
     const referring = run.filter(({ item }) => item.refers);
     const repeated = run.filter(({ position, item }) => Number(lastLine.get(position)) > item.line + ROW_GAP);
-    const isBareList = run.length >= MIN_BARE_ROWS && repeated.length >= 0.8 * run.length;
+    const hasNoBodies = run.length === lines.length && run[run.length - 1].item.line - run[0].item.line <= run.length;
+    const isBareList = run.length >= MIN_BARE_ROWS && (repeated.length >= REPEATED_SHARE * run.length || hasNoBodies);
     return isBareList || (referring.length > 1 && referring.length * 3 >= run.length) ? run : referring;
   };
   return new Set(runs.flatMap(rowsOf));
