@@ -2,7 +2,16 @@ import { Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
 import { splitPageReference } from "./contents/page-reference.ts";
 import { isStressed, type Look, lookOf, SIZE_STEP } from "./look.ts";
 import { PageLines } from "./page-lines.ts";
-import { isContinuation, isSentence, isTitleCase, isUpperCase, keyOf, type Numbering, parseTitle, tidy } from "./titles.ts";
+import {
+  isContinuation,
+  isSentence,
+  isTitleCase,
+  isUpperCase,
+  keyOf,
+  type Numbering,
+  parseTitle,
+  tidy,
+} from "./titles.ts";
 
 const MAX_HEADING_LENGTH = 170;
 const MAX_HEADING_LINES = 3;
@@ -108,7 +117,10 @@ function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, bo
 }
 
 /** The text of the lines from `line` that are set alike, if they are few; a lone number takes the title after it. */
-function blockAt(index: LineIndex, line: number): { text: string; lastLine: number; isUnderlined: boolean } | undefined {
+function blockAt(
+  index: LineIndex,
+  line: number,
+): { text: string; lastLine: number; isUnderlined: boolean } | undefined {
   const { hints } = index;
   const first = index.text(line);
   const { numbering, name } = parseTitle(first);

@@ -19,7 +19,7 @@ interface Placed extends Omit<Heading, "rank"> {
   /** Unknown for a heading that runs into its paragraph. */
   look: Look | undefined;
   listing: ResolvedRow | undefined;
-  /** Where a cross-reference index gives it a range of pages: the first line of the last one. */
+  /** Headings before this line are inside it, as where a cross-reference index gives it a range of pages. */
   reachesTo: number;
 }
 
@@ -43,6 +43,7 @@ export function findPrintedContents(evidence: SectionEvidence): Heading[] {
   if (listed.length === 0) return [];
   listed.sort((a, b) => a.line - b.line);
   endAtNewNumbering(listed, locator.pages);
+  reachToNextNumber(listed);
   const all = [...listed, ...unlistedPeers(listed, evidence, locator.excluded)].sort((a, b) => a.line - b.line);
   const byLooks = groupBy(all, ({ look }) => look && lookKey(look));
   const isLone = (look: Look): boolean => byLooks.get(lookKey(look))?.length === 1;
@@ -92,6 +93,15 @@ function endAtNewNumbering(listed: readonly Placed[], pages: PageLines): void {
   });
 }
 
+/** What lies between 2.1 and 2.2 belongs to 2.1. */
+function reachToNextNumber(listed: readonly Placed[]): void {
+  const numbered = listed.filter(({ numbering }) => numbering);
+  numbered.forEach((heading, at) => {
+    const next = numbered[at + 1];
+    if (next?.numbering?.number.includes(".") && !next.numbering.kind) heading.reachesTo = next.line;
+  });
+}
+
 /** Back matter and Parts that the contents leave out, which would otherwise lengthen the section before them. */
 function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, excluded: ReadonlySet<number>): Placed[] {
   const taken = new Set(listed.flatMap(({ line }) => [line, line + 1]));
@@ -106,7 +116,8 @@ function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, exc
     const isLoose = isOutdented && namesakes.get(title)?.length === 1;
     const isMajor = numbering ? isAppendix(numbering) || numbering.kind === "part" : isLoose || isBackMatter(title);
     const next = listed[firstWhere(listed.length, (at) => listed[at].line > line)];
-    if (!isMajor || next?.numbering?.number.includes(".") || !["above", "level"].includes(byLook(look, topLook) ?? "")) return [];
+    if (!isMajor || next?.numbering?.number.includes(".") || !["above", "level"].includes(byLook(look, topLook) ?? ""))
+      return [];
     return {
       title,
       line,

@@ -108,7 +108,8 @@ function readRow(index: LineIndex, line: number, taken: number, isBesideRow: boo
   const page = reference?.isSetApart || isBesideRow || target >= 0 ? reference : undefined;
   if (page ? target < 0 && AMOUNT_AT_END.test(page.title) : target < 0 || !/\p{L}/u.test(text)) return undefined;
   const title = tidy((page?.title ?? text).replace(PAGE_BEFORE_ITEM, ""));
-  if (CONTENTS_TITLE.test(title) || (!page?.isSetApart && isSentence(title))) return undefined;
+  const isProse = !page?.isSetApart && !parseTitle(title).numbering && isSentence(title);
+  if (CONTENTS_TITLE.test(title) || isProse) return undefined;
   const wrapped = wrappedTitles(index, line, taken, title);
   // A number after a single space may be the title's own.
   const titles = page && !page.isSetApart ? [tidy(text), ...wrapped] : wrapped;
