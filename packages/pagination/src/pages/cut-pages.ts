@@ -19,43 +19,49 @@ export function sheetLeaves(markers: readonly Candidate[], index: LineIndex): Le
   return leaves;
 }
 
-/** Where a marker ends or starts its page, and whether a stated break is what lies there. */
+/** Where a marker ends or starts its page. */
 interface Cut {
+  marker: Candidate;
   offset: number;
+  /** The first line after the cut. */
   line: number;
+  /** Whether a stated break lies there. */
   stated: boolean;
 }
 
 /** Cuts flowing text at its markers, and at the page breaks between them. */
 export function cutLeaves(markers: readonly Candidate[], index: LineIndex): Leaf[] {
   const breaks = distinctBreaks(index);
-  const cuts = markers.map((marker, at) => cutAt(marker, markers[at - 1], markers[at + 1], breaks, index));
   const leaves: Leaf[] = [{ start: index.range.start }];
+  const open = (): Leaf => leaves[leaves.length - 1];
   const startLeaf = (start: number): void => {
-    if (start > leaves[leaves.length - 1].start) leaves.push({ start });
+    if (start > open().start) leaves.push({ start });
   };
-  for (let at = 0; at <= markers.length; at++) {
-    const [previous, next] = [markers[at - 1], markers[at]];
-    const [from, to] = [cuts[at - 1], cuts[at]];
-    // Breaks that the markers themselves do not stand by are not those of the numbered pages.
-    if (from?.stated !== false || to?.stated !== false || markers.length === 0) {
-      const between = linesIn(breaks, (from?.line ?? 0) + 1, to?.line ?? index.count);
-      const skipped = previous && next ? next.label.value - previous.label.value - 1 : 0;
-      const stated = between.filter(({ hint }) => hint === Hint.pageBreak);
-      const dividers = stated.length === 0 && between.length === skipped ? between : stated;
-      for (const { offset, line } of dividers) {
-        const onOwnPage = (previous && line <= previous.line) || (next && line > next.line);
-        if (!onOwnPage) startLeaf(offset);
-      }
-    }
-    if (!next) break;
-    // A header that follows a footer's page without a line between them starts the leaf that is already open.
-    if (next.position !== "footer" && (to.line > (from?.line ?? 0) || next.position === "inline")) startLeaf(to.offset);
-    if (leaves[leaves.length - 1].marker) startLeaf(index.offsetAt(next.line, next.column));
-    leaves[leaves.length - 1].marker = next;
-    if (next.position === "footer" && to.line < index.count) startLeaf(to.offset);
-  }
+  let last: Cut | undefined;
+  markers.forEach((marker, at) => {
+    const cut = cutAt(marker, markers[at - 1], markers[at + 1], breaks, index);
+    for (const { offset } of dividers(last, cut, breaks, index)) startLeaf(offset);
+    // A header with no line between it and the last cut belongs to the leaf that is already open.
+    const startsPage = marker.position === "inline" || (marker.position === "header" && cut.line > (last?.line ?? 0));
+    if (startsPage) startLeaf(cut.offset);
+    if (open().marker) startLeaf(index.offsetAt(marker.line, marker.column));
+    open().marker = marker;
+    if (marker.position === "footer" && cut.line < index.count) startLeaf(cut.offset);
+    last = cut;
+  });
+  for (const { offset } of dividers(last, undefined, breaks, index)) startLeaf(offset);
   return leaves;
+}
+
+/** The breaks that part unnumbered pages between two cuts: page breaks, or rules that match the skipped numbers. */
+function dividers(from: Cut | undefined, to: Cut | undefined, breaks: readonly Break[], index: LineIndex): Break[] {
+  // Breaks that the markers themselves do not stand by are not those of the numbered pages.
+  if (from && to && !from.stated && !to.stated) return [];
+  const first = from ? Math.max(from.line, from.marker.line) + 1 : 1;
+  const between = linesIn(breaks, first, to ? Math.min(to.line, to.marker.line + 1) : index.count);
+  const pageBreaks = between.filter(({ hint }) => hint === Hint.pageBreak);
+  const skipped = from && to ? to.marker.label.value - from.marker.label.value - 1 : 0;
+  return pageBreaks.length === 0 && between.length === skipped ? between : pageBreaks;
 }
 
 /** One break for each place between two lines: the first page break there, or else the first rule. */
@@ -84,7 +90,7 @@ function cutAt(
 ): Cut {
   const { line, column, template, position } = marker;
   if (position === "inline") {
-    return { offset: index.offsetAt(line, Math.max(column - template.indexOf("#"), 0)), line, stated: false };
+    return { marker, offset: index.offsetAt(line, Math.max(column - template.indexOf("#"), 0)), line, stated: false };
   }
   const { characters } = rulerOf(index);
   const isFooter = position === "footer";
@@ -94,9 +100,9 @@ function cutAt(
     : linesIn(breaks, Math.max(edge - MAX_FURNITURE_LINES, previous?.line ?? -1) + 1, edge + 1).reverse();
   const near = reach.filter((it) => Math.abs(characters[it.line] - characters[edge]) <= MAX_FURNITURE);
   const found = near.find(({ hint }) => hint === Hint.pageBreak) ?? near[0];
-  if (found) return { offset: found.offset, line: found.line, stated: true };
+  if (found) return { marker, offset: found.offset, line: found.line, stated: true };
   if (isFooter && !next && characters[index.count] - characters[edge] <= MAX_FURNITURE) {
-    return { offset: index.range.end, line: index.count, stated: true };
+    return { marker, offset: index.range.end, line: index.count, stated: true };
   }
-  return { offset: isFooter ? index.end[line] : index.start[line], line: edge, stated: false };
+  return { marker, offset: isFooter ? index.end[line] : index.start[line], line: edge, stated: false };
 }

@@ -43,7 +43,8 @@ const TOTAL =
 /** Words whose number counts something other than pages. */
 const OTHER_COUNT =
   /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
-const LEADER_END = /\. ?\. ?\.\s*$/;
+/** More dots than a shortened title's three. */
+const LEADER_END = /(?:\. ?){4}\s*$/;
 const LIST_MARK_END = /^[.)]\s+\p{L}/u;
 const ORNAMENT = /^[-‐-―−－\s\u200b~|•·[\](){}<>*_=]*$/;
 const ENDS_APART = /(?:[\t|•·]|\s\s|\s[-–—])\s*$/;
@@ -68,6 +69,11 @@ export function numbersIn(text: string): PrintedNumber[] {
 /** A marker's shape, from the text on either side of its label. */
 export function templateOf(before: string, after: string): string {
   return before === "" && after === "" ? "#" : `${before}#${after}`.replace(/\s+/g, " ");
+}
+
+/** A template's letters, which stay the same when the number changes sides. */
+export function wordsOf(template: string): string {
+  return template.replace(/\P{L}/gu, "");
 }
 
 /** As in `Item 4`, `3. Results` or a line of the contents. */

@@ -40,6 +40,7 @@ test.each([
   ["Form 10-K12", "12", "Form 10-K#", "outer"],
   ["12Harbour Board", "12", "#Harbour Board", "outer"],
   ["3 - 12", "3-12", "#", "alone"],
+  ["Tides in...  261", "261", "Tides in... #", "outer"],
   ["PS - 3", "PS-3", "#", "alone"],
   ["F-\t3", "F-3", "#", "alone"],
   ["Exhibit A - 2", "A-2", "Exhibit #", "outer"],
@@ -49,7 +50,7 @@ test.each([
   expect([found.label.text, templateOf(found.before, found.after), found.setting]).toEqual([label, template, setting]);
 });
 
-test.each(["$12", "12%", "1,200", "3.5", "12:30", "07/01/2015", "Item 4", "Table 2", "Berths . . . 13", "3. Berths"])(
+test.each(["$12", "12%", "1,200", "3.5", "12:30", "07/01/2015", "Item 4", "Table 2", "Berths . . . . 13", "3. Berths"])(
   "%j holds no page number",
   (line) => {
     expect(numbersIn(line)).toEqual([]);

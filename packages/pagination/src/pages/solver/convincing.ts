@@ -1,16 +1,19 @@
 import type { Chain, LineIndex } from "@pagewise/core";
+import { wordsOf } from "../numbers.ts";
 import { distanceBetween, FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
 import { isInStep, isSamePlace } from "./scores.ts";
 
 /** From this weight on, a marker looks like a page number even without its neighbours. */
 export const SURE_WEIGHT = 0.55;
+/** What a worded line weighs only if nothing lies between it and the rule. */
 const ABOVE_RULE_WEIGHT = 0.3;
 /** Fewer markers convince only by both their looks and their step, or in a short document. */
 const MIN_CHAIN = 3;
+/** A document is short if it has fewer pages than this for each marker. */
+const PAGES_PER_MARKER = 4;
+/** From this many markers on, the length of a full page shows. */
 const LONG_CHAIN = 10;
 const FULL_PAGE_SLACK = 1.3;
-/** In pages. */
-const SHORT_DOCUMENT = 4;
 const MIN_PAGE_LENGTH = 500;
 /** A page is of the usual length if it is within this factor of the median. */
 const EVEN_FACTOR = 1.6;
@@ -46,10 +49,12 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   const keepsStepMostly = inStep > 0 && inStep + 1 > chain.length / 2;
   const looksSure = mostlyWeigh(chain, SURE_WEIGHT);
   const textPages = index.sheets ? 0 : characters[index.count] / FULL_PAGE_LENGTH;
-  const isLongEnough = chain.length >= MIN_CHAIN || Math.max(pages[index.count], textPages) < SHORT_DOCUMENT;
+  const isLongEnough =
+    chain.length >= MIN_CHAIN || Math.max(pages[index.count], textPages) < PAGES_PER_MARKER * chain.length;
   if (looksSure) return isLongEnough || keepsStepMostly;
   // One note at the foot of each of a few pages keeps step as well, but its words never come again.
-  const repeatsWords = new Set(chain.map(({ template }) => template)).size <= (chain.length + 1) / 2;
+  const words = new Set(chain.map(({ template }) => wordsOf(template)));
+  const repeatsWords = words.size <= (chain.length + 1) / 2 && (chain.length >= MIN_CHAIN || !words.has(""));
   return isLongEnough && keepsStepMostly && (repeatsWords || chain.length > MIN_COVERAGE * pages[index.count]);
 }
 
@@ -61,7 +66,7 @@ function keepsStep(chain: Chain, at: number, index: LineIndex): boolean {
   if (!isInStep(rulerOf(index), previous, next)) {
     // Rules cannot be counted, as tables have them too; but the same words above each one are a footer.
     const isAboveRule = !sheets && next.position === "footer" && next.weight >= ABOVE_RULE_WEIGHT;
-    return isAboveRule && /\p{L}/u.test(next.template) && models.some(({ template }) => template === next.template);
+    return isAboveRule && wordsOf(next.template) !== "" && models.some(({ template }) => template === next.template);
   }
   if (Math.min(previous.weight, next.weight) >= SURE_WEIGHT) return true;
   return models.some((model) => (sheets ? isSamePlace(sheets, model, next) : model.position === next.position));

@@ -1,6 +1,7 @@
 import type { Candidate, Chain, LineIndex } from "@pagewise/core";
 import { distance } from "fastest-levenshtein";
 import { groupBy } from "../group-by.ts";
+import { wordsOf } from "../numbers.ts";
 import { rulerOf } from "../ruler.ts";
 import { SURE_WEIGHT } from "./convincing.ts";
 import { isSamePlace } from "./scores.ts";
@@ -75,6 +76,6 @@ function around<Item>(items: readonly Item[], at: number): Item[] {
 /** Whether two templates have much the same words, on whichever side of the number. */
 function haveLikeWords(a: string, b: string): boolean {
   if (a === b) return true;
-  const [first, second] = [a, b].map((template) => template.replace(/[^\p{L}\p{N}]/gu, ""));
+  const [first, second] = [a, b].map(wordsOf);
   return distance(first, second) <= MAX_WORD_DISTANCE * Math.max(first.length, second.length);
 }

@@ -1,6 +1,7 @@
 import { type Candidate, type Chain, firstWhere, type LineIndex } from "@pagewise/core";
 import { groupBy } from "../group-by.ts";
 import { isPlainNumber } from "../labels.ts";
+import { wordsOf } from "../numbers.ts";
 import { inDocumentOrder, rulerOf } from "../ruler.ts";
 import { bestChains } from "./best-chains.ts";
 import { convincingChains } from "./convincing.ts";
@@ -62,7 +63,7 @@ function startCosts(index: LineIndex, startPage: number | undefined): (candidate
 
 /** Whether a familiar marker needs no neighbour: it is at a break, or its words are the document's footer. */
 function standsAlone({ position, weight, template }: Candidate): boolean {
-  return position !== "inline" && (logOdds(weight) > 0 || /\p{L}/u.test(template));
+  return position !== "inline" && (logOdds(weight) > 0 || wordsOf(template) !== "");
 }
 
 /** Adds the familiar markers that no run takes: an inserted schedule, a moved plate, a repeated number. */
@@ -74,7 +75,7 @@ function withInserts(chains: readonly Chain[], familiar: ReadonlySet<Candidate>,
   const inserts: Candidate[] = [];
   for (const marker of familiar) {
     const isInline = marker.position === "inline";
-    const isSure = marker.weight >= OUT_OF_SEQUENCE_WEIGHT || (!isInline && /\p{L}/u.test(marker.template));
+    const isSure = marker.weight >= OUT_OF_SEQUENCE_WEIGHT || (!isInline && wordsOf(marker.template) !== "");
     if (!isSure || (isInline ? chosen.has(marker) : taken[pages[marker.line]])) continue;
     taken[pages[marker.line]] = 1;
     inserts.push(marker);
