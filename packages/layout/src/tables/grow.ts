@@ -58,14 +58,23 @@ export function interrupts(row: TextRow, model: TextRow): boolean {
   );
 }
 
+/** Whether the line may be a footnote, a key or a numbered heading: a short word, then text. */
+export function isNote({ phrases }: TextRow): boolean {
+  const [{ text }] = phrases;
+  return (
+    phrases.length === 2 &&
+    (isMarker(text) || text.endsWith(":") || !/[\p{L}\d]/u.test(text)) &&
+    !isValue(phrases[1].text)
+  );
+}
+
 /** Whether the line repeats the columns of `model`. Figures set right may miss a heading that is set left. */
 function linesUp({ phrases }: TextRow, model: TextRow): boolean {
   const matched = count(phrases, (phrase) => {
     const over = phrasesUnder(phrase, model).length;
     return over === 1 || (over === 0 && isValue(phrase.text));
   });
-  const isNote = isMarker(phrases[0].text) && phrases.length === 2 && !isMarker(model.phrases[0].text);
-  return !isNote && matched >= Math.max(2, 0.6 * model.phrases.length, 0.7 * phrases.length);
+  return matched >= Math.max(2, 0.6 * model.phrases.length, 0.7 * phrases.length);
 }
 
 /** Whether the line, after a blank one, opens the header of another table. */
@@ -137,7 +146,7 @@ export function followRows(
     followed.push(row);
     if (
       strictly
-        ? linesUp(row, model) && (step > 0 || isNext || row.bbox[0] > model.phrases[0].bbox[2])
+        ? linesUp(row, model) && !isNote(row) && (step > 0 || isNext || row.bbox[0] > model.phrases[0].bbox[2])
         : row.phrases.length > 1
     ) {
       kept = followed.length;

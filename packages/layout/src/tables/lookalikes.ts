@@ -1,9 +1,12 @@
-import { type Box, boxAround, boxHeight, boxWidth, centreX, overlapX, overlapY } from "@pagewise/core";
-import { boxOf, type Draft, type DraftCell, textOf } from "./draft.ts";
-import { count, groupBy, last, median, runsOf, share } from "./lists.ts";
-import { SAME_LINE } from "./phrases.ts";
-import { type Sheet, type Word, wordsIn } from "./sheet.ts";
-import { isBullet, isMarker, isNumber, isValue, startsLower } from "./tokens.ts";
+import { type Box, boxAround, boxWidth, centreX, overlapX } from "@pagewise/core";
+import { isChart, isCluttered } from "./charts.ts";
+import { type Draft, type DraftCell, textOf } from "./draft.ts";
+import { count, groupBy, last, median, share } from "./lists.ts";
+import type { Sheet, Word } from "./sheet.ts";
+import { isBullet, isMarker, isValue, startsLower } from "./tokens.ts";
+
+/** A cell with more words of running text than this, and much of all the text, is a framed article. */
+const FRAMED_WORDS = 200;
 
 /** A draft's cells, sorted for the tests below. */
 interface Shape {
@@ -31,17 +34,9 @@ function density({ rows, columns }: Shape): number {
   return covered / (rows.length * columns.length);
 }
 
-/** Whether curves or pictures lie among the text, as in a chart or a diagram. */
-function isIllustration({ draft }: Shape, sheet: Sheet, limit: number): boolean {
-  const box = boxOf(draft);
-  let covered = 0;
-  for (const figure of sheet.figures) {
-    const width = overlapX(figure, box);
-    const height = overlapY(figure, box);
-    const isBackdrop = width > 0.95 * boxWidth(box) && height > 0.95 * boxHeight(box);
-    if (width > 0 && height > 0 && !isBackdrop) covered += width * height;
-  }
-  return covered > limit * boxWidth(box) * boxHeight(box);
+/** A few bare numbers are more likely the labels of a chart. */
+function hasHeadings(shape: Shape): boolean {
+  return shape.words.some((word) => /\p{L}/u.test(word.text)) || (shape.rows.length > 3 && density(shape) > 0.9);
 }
 
 function isList({ columns, figures }: Shape): boolean {
@@ -63,38 +58,12 @@ function isContents({ rows, columns, figures, draft, words }: Shape, isRuled: bo
     const arePages = share(ends, (text) => /^[\divx]{1,4}(?:[-–,] ?\d{1,4})*$/.test(text)) > 0.7;
     if (hasOneFigure && arePages && (rise || !isRuled)) return true;
   }
-  if (isRuled) return false;
+  if (isRuled) return rise && hasOneFigure && draft.cells.slice(0, 3).some((cell) => /^page$/i.test(textOf(cell)));
   const isHeaded = !isValue(ends[0]) && !/^(?:p|seite|[ivx]+$)/i.test(ends[0]);
   if (rise && hasOneFigure && !isHeaded && columns.length <= 4) return true;
   const endsWithPage = (cell: DraftCell): boolean =>
     /[\p{L}).],? ?\d{1,4}$/u.test(textOf(cell)) && cell.words.length > 1;
   return figures.length === 0 && share(draft.cells, endsWithPage) > 0.4;
-}
-
-/** Whether the numbers rise in equal steps. */
-function isScale(words: readonly Word[]): boolean {
-  const ticks = words
-    .filter((word) => isNumber(word.text))
-    .map(({ text }) => Number(text.replace("−", "-").replace(/[^\d.-]/g, "")));
-  const step = ticks[1] - ticks[0];
-  const isEven = ticks.every((tick, i) => Math.abs(tick - ticks[0] - i * step) < step / 100);
-  return ticks.length >= 4 && ticks.length >= words.length - 1 && isEven;
-}
-
-/** Whether a scale runs up the left side or along the bottom. */
-function hasAxis({ draft, columns }: Shape, sheet: Sheet): boolean {
-  const { em } = sheet;
-  const [left, top, right, bottom] = boxOf(draft);
-  const beside = wordsIn(sheet, [left - 3 * em, top - 3 * em, left + 2 * em, bottom + 3 * em]).filter((word) =>
-    isNumber(word.text),
-  );
-  const sides = [beside, columns[0].flatMap((cell) => cell.words)];
-  if (sides.some((side) => isScale(side.toReversed()) && Number.parseFloat(last(side).text) <= 0)) return true;
-  const under = wordsIn(sheet, [left - em, Math.max((top + bottom) / 2, bottom - 4 * em), right + em, bottom + 2 * em]);
-  const lines = runsOf(under, (word, [first]) => word.source.y - first.source.y < SAME_LINE * em);
-  return lines.some(
-    (line) => isScale(line.sort((a, b) => a.bbox[0] - b.bbox[0])) && Number.parseFloat(line[0].text) <= 0,
-  );
 }
 
 /** The share of the body's cells that keep to one column, and to its left edge, right edge or middle. */
@@ -171,8 +140,15 @@ export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
   const shape = shapeOf(draft);
   const { rows, columns, figures } = shape;
   if (rows.length < (isRuled ? 2 : 3) || rows.length < 0.4 * (draft.ys.length - 1)) return false;
-  if (density(shape) < (isRuled ? 0.4 : 0.6) || isIllustration(shape, sheet, 0.15)) return false;
-  if (isList(shape) || isContents(shape, isRuled) || isProse(shape) || hasAxis(shape, sheet)) return false;
+  if (density(shape) < (isRuled ? 0.4 : 0.6) || !hasHeadings(shape)) return false;
+  if (
+    isList(shape) ||
+    isContents(shape, isRuled) ||
+    isProse(shape) ||
+    isChart(draft, sheet) ||
+    isCluttered(draft, sheet)
+  )
+    return false;
   if (neatness(shape, sheet.em) < (isRuled ? 0.55 : 0.7)) return false;
   if (isRuled) return true;
   if (isCode(shape) || isFormula(shape)) return false;
@@ -190,10 +166,13 @@ export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
 /** Whether text among crossing rules is a table, rather than a chart, a diagram or a page's frame. */
 export function isGrid(draft: Draft, enclosed: Draft, sheet: Sheet): boolean {
   const shape = shapeOf(draft);
-  if (shape.rows.length < 2 || shape.columns.length < 2 || density(shape) < 0.3) return false;
-  const filled = share(enclosed.cells, (cell) => cell.words.length > 0);
-  if (filled < 0.2 || (filled < 0.7 && isIllustration(shape, sheet, 0.15))) return false;
-  const longest = enclosed.cells.reduce(
+  const { cells, xs, ys } = enclosed;
+  const regularity = cells.length / ((xs.length - 1) * (ys.length - 1));
+  const isBlankForm = regularity === 1 && ys.length > 2 && cells.every((cell) => cell.top > 0 || cell.words.length > 0);
+  if (shape.columns.length < 2) return false;
+  if (isBlankForm && draft.ys.length === 2) return hasHeadings(shape);
+  if (shape.rows.length < 2 || density(shape) < 0.3) return false;
+  const prose = cells.reduce(
     (most, cell) =>
       Math.max(
         most,
@@ -201,10 +180,9 @@ export function isGrid(draft: Draft, enclosed: Draft, sheet: Sheet): boolean {
       ),
     0,
   );
-  if (longest > 200 && longest > shape.words.length / 4) return false;
-  const slots = (enclosed.xs.length - 1) * (enclosed.ys.length - 1);
-  const isRegular = enclosed.cells.length >= 0.5 * slots && filled >= 0.7;
-  return (
-    isRegular || (!hasAxis(shape, sheet) && (enclosed.cells.length >= 0.3 * slots || neatness(shape, sheet.em) > 0.7))
-  );
+  if (prose > FRAMED_WORDS && prose > shape.words.length / 4) return false;
+  const filled = share(cells, (cell) => cell.words.length > 0);
+  if (regularity >= 0.5 && filled >= 0.7) return true;
+  if ((filled < 0.2 && !isBlankForm) || !hasHeadings(shape) || isChart(draft, sheet)) return false;
+  return regularity >= 0.5 || (neatness(shape, sheet.em) > 0.7 && density(shape) > 0.5);
 }

@@ -1,12 +1,13 @@
-import { boxAround, centreX } from "@pagewise/core";
+import { boxAround, boxWidth, centreX } from "@pagewise/core";
 import { columnsAt, placeInColumns } from "./columns.ts";
 import { type Draft, type DraftCell, inReadingOrder, tidy } from "./draft.ts";
+import { isRunning } from "./grow.ts";
 import { count, firstIndex, groupBy, last, share } from "./lists.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { findRows } from "./rows.ts";
-import type { Sheet } from "./sheet.ts";
+import { PROSE_WIDTH, type Sheet } from "./sheet.ts";
 import { rowCells } from "./text-cells.ts";
-import { endsOpen, isDatum, isValue, startsLower } from "./tokens.ts";
+import { endsOpen, isBullet, isDatum, isValue, startsLower } from "./tokens.ts";
 
 /** Lines further apart than this, in em, have a blank line between them. */
 const BLANK_LINE = 1.8;
@@ -95,7 +96,9 @@ function unruledRows(cells: readonly SetCell[], isBody: boolean, grid: Draft, sh
   const tallest = cells.reduce((most, cell) => Math.max(most, cell.lines.length), 0);
   if (tallest < 2 || (cells[0].top === 0 && tallest < 4)) return [];
   const isSure = listsFigures(cells) || breaksTogether(cells);
-  if (!isSure && !(isBody && cells[0].lines.length > 2)) return [];
+  const isLabel = ({ bbox, em, phrases }: TextRow): boolean =>
+    boxWidth(bbox) < 2 * PROSE_WIDTH * em && !isBullet(phrases[0].words[0].text) && !isRunning(phrases[0]);
+  if (!isSure && !(isBody && cells[0].lines.length > 2 && cells[0].lines.every(isLabel))) return [];
   const isSpanning = (cell: SetCell): boolean => cell === cells[0] && cell.lines.length === 1 && cells.length > 2;
   const words = cells.flatMap((cell) => (isSpanning(cell) ? [] : cell.words)).sort((a, b) => a.source.y - b.source.y);
   if (words.some((word) => word.source.sideways)) return [];

@@ -1,13 +1,13 @@
 import { type Box, centreX, lineText } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
-import { fullest, growTable, interrupts, isRunning } from "./grow.ts";
+import { fullest, growTable, interrupts, isNote, isRunning } from "./grow.ts";
 import { count, last, runsOf, share } from "./lists.ts";
 import { isTable } from "./lookalikes.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import type { Rule } from "./rules.ts";
 import { claim, isFree, linesIn, type Sheet, type SheetLine, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
-import { isCaption, isDatum, isMarker } from "./tokens.ts";
+import { isCaption, isDatum } from "./tokens.ts";
 
 /** Shorter rules, in em, underline words or fractions. */
 const MIN_WIDTH = 8;
@@ -81,11 +81,10 @@ function goesOnSideways(rows: readonly TextRow[], box: Box, sheet: Sheet): boole
 /** Where the table ends: a band may also hold the notes or the page number below it. */
 function bottomOf(rows: readonly TextRow[], ruled: Box, sheet: Sheet): number {
   const model = fullest(rows);
-  const isNote = ({ phrases }: TextRow): boolean =>
-    phrases.length === 2 && model.phrases.length > 2 && isMarker(phrases[0].text) && phrases[1].words.length > 3;
-  let end = rows.findLastIndex((row) => isParted(row) && !isNote(row)) + 1;
+  const isAside = (row: TextRow): boolean => model.phrases.length > 2 && isNote(row);
+  let end = rows.findLastIndex((row) => isParted(row) && !isAside(row)) + 1;
   const isWrapped = (i: number): boolean =>
-    rows[i].y - rows[i - 1].y < sheet.options.wrapPitch * rows[i].em && !isNote(rows[i]);
+    rows[i].y - rows[i - 1].y < sheet.options.wrapPitch * rows[i].em && !isAside(rows[i]);
   while (end > 0 && end < rows.length && isWrapped(end)) end++;
   return end > 0 && end < rows.length ? rows[end - 1].bbox[3] : ruled[3];
 }

@@ -60,11 +60,12 @@ function tableIn(lattice: Lattice, sheet: Sheet): Draft | undefined {
   if (words.length < 2 || share(words, (word) => word.source.sideways) > 0.5) return undefined;
   const enclosed = enclosedCells(lattice, words, sheet.em);
   if (!enclosed) return undefined;
-  const grid = withoutNotes(tidy(enclosed));
+  const framed = tidy(enclosed);
+  const grid = withoutNotes(framed);
   if (grid.cells.length < 2) return undefined;
   const box = boxOf(grid);
   const inside = words.filter(({ source }) => source.y >= box[1] && source.y <= box[3]);
-  const whole = growTable(sheet, box, textRows(inside, sheet));
+  const whole = grid !== framed ? box : growTable(sheet, box, textRows(inside, sheet));
   const isClosed =
     whole === box && lattice.horizontal.length > 1 && enclosed.leaks <= Math.max(1, MAX_LEAKS * enclosed.cells.length);
   const mended = isClosed ? mendGrid(grid, sheet) : undefined;

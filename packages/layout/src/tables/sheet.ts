@@ -9,12 +9,11 @@ import {
   type Line,
   lineText,
   type Matrix,
-  overlapX,
-  overlapY,
   type Page,
   transformBox,
 } from "@pagewise/core";
 import { lineAngle, mainSpan } from "../segment/frame.ts";
+import { BoxIndex } from "./box-index.ts";
 import { boxOf, type Draft } from "./draft.ts";
 import { count, firstIndex, median } from "./lists.ts";
 import type { TableOptions } from "./options.ts";
@@ -58,10 +57,12 @@ export interface Sheet {
   readonly lines: SheetLine[];
   /** The usual font size. */
   readonly em: number;
-  readonly figures: Box[];
+
   /** Holds the tables of earlier passes. */
-  readonly tables: Box[];
+  readonly tables: BoxIndex;
   readonly options: TableOptions;
+  figures(): BoxIndex;
+  fills(): BoxIndex;
   /** What is stroked. */
   strokes(): Ruling;
   /** The strokes, and the edges of shaded rows. */
@@ -123,9 +124,9 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
   const turn = TURNS[quarter];
   const turned = (boxes: Box[] = []): Box[] => (quarter === 0 ? boxes : boxes.map((box) => transformBox(box, turn)));
   const lines: SheetLine[] = [];
-  const tables: Box[] = [];
+  const tables = new BoxIndex();
   for (const block of page.blocks) {
-    if (block.role === "table") tables.push(transformBox(block.bbox, turn));
+    if (block.role === "table") tables.add(transformBox(block.bbox, turn));
     if (block.role !== undefined) continue;
     const paragraph = isRunningText(block, turn) ? transformBox(block.bbox, turn) : undefined;
     for (const line of block.lines) {
@@ -152,7 +153,9 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
     if (edges.length === 0) return strokes();
     return { horizontal: levelsOf(edges.concat(horizontal.flatMap((level) => level.rules)), gap), vertical };
   });
-  return { turn, lines, em, figures: turned(page.drawings?.figures), tables, options, strokes, borders };
+  const figures = once(() => new BoxIndex(turned(page.drawings?.figures)));
+  const fills = once(() => new BoxIndex(turned(page.drawings?.fills)));
+  return { turn, lines, em, figures, fills, tables, options, strokes, borders };
 }
 
 /** The box on the page of the line's words from `first` to `last`. */
@@ -204,12 +207,12 @@ export function wordsIn(sheet: Sheet, box: Box): Word[] {
 
 /** Whether the box is clear of the tables found so far. */
 export function isFree(sheet: Sheet, box: Box): boolean {
-  return !sheet.tables.some((table) => overlapX(table, box) > sheet.em && overlapY(table, box) > sheet.em);
+  return sheet.tables.overlapping(box, sheet.em).length === 0;
 }
 
 /** Keeps later tables off this one's text. */
 export function claim(sheet: Sheet, table: Draft): Draft {
   for (const cell of table.cells) for (const word of cell.words) word.source.taken = true;
-  sheet.tables.push(boxOf(table));
+  sheet.tables.add(boxOf(table));
   return table;
 }
