@@ -3,7 +3,7 @@ import { phrasesUnder } from "./columns.ts";
 import { count, firstIndex, last } from "./lists.ts";
 import { type Phrase, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
-import { isFree, type Sheet, type SheetLine, wordsOf } from "./sheet.ts";
+import { isFree, PROSE_WIDTH, type Sheet, type SheetLine, wordsOf } from "./sheet.ts";
 import { isCaption, isDatum, isMarker, isValue, startsLower } from "./tokens.ts";
 
 /** How many lines without columns, such as subheadings and wrapped cells, may lie between two with. */
@@ -43,16 +43,18 @@ export function isRunning(phrase: Phrase): boolean {
   return phrase.words[0].source.paragraph !== undefined;
 }
 
-/** Whether the line is a caption, a note or prose that runs across the columns of `model`. */
+/** Whether the line is a heading, a caption, a note or prose that runs across the columns of `model`. */
 export function interrupts(row: TextRow, model: TextRow): boolean {
   const [first] = row.phrases;
+  if (row.em > LARGER * model.em && row.phrases.length < 3) return true;
   if (isCaption(first.text) && (row.phrases.length < 3 || first.words.length > 3)) return true;
   if (first.bbox[0] > model.phrases[0].bbox[2] && !isRunning(first)) return false;
   const covered = phrasesUnder(first, model).length;
   if (covered < 2) return false;
+  const isLong = first.words.length > 6 || boxWidth(first.bbox) > 2 * PROSE_WIDTH * row.em;
   return (
     isRunning(first) ||
-    (first.words.length > 6 &&
+    (isLong &&
       boxWidth(first.bbox) > 0.6 * boxWidth(model.bbox) &&
       count(row.phrases, (phrase) => isValue(phrase.text)) < 2)
   );
@@ -139,7 +141,7 @@ export function followRows(
     const edge = previous.y + step * SAME_LINE * previous.em;
     const row = nextTextRow(sheet, lane, edge, step);
     if (!row || Math.abs(row.y - previous.y) > (sheet.options.rowGap + 1) * Math.max(row.em, previous.em)) break;
-    if (interrupts(row, model) || row.em > LARGER * model.em || (step > 0 && opensHeader(row, previous, model))) break;
+    if (interrupts(row, model) || (step > 0 && opensHeader(row, previous, model))) break;
     if (row.bbox[0] < lane[0] - 2 * row.em || row.bbox[2] > lane[2] + 2 * row.em) break;
     const isNext = kept === followed.length;
     if (strictly && isNext && kept === 0 && Math.abs(row.y - previous.y) > 2.6 * row.em) break;

@@ -48,7 +48,8 @@ export function headerLength(rows: readonly TextRow[], levels: readonly Level[])
   const goesOn = (row: TextRow): boolean =>
     (hasFigures && !hasStub(row)) || (row.phrases.length > 1 && isBold(row) && isBold(rows[0]));
   while (length < limit && goesOn(rows[length])) length++;
-  return length;
+  // One line alone may be no header at all, and wrap like any other row.
+  return length === 1 && !hasFigures ? 0 : length;
 }
 
 /** Spreads a heading over the columns that the rule under it marks, or that it is centred on. */

@@ -7,6 +7,8 @@ import { isBullet, isMarker, isValue, startsLower } from "./tokens.ts";
 
 /** A cell with more words of running text than this, and much of all the text, is a framed article. */
 const FRAMED_WORDS = 200;
+/** Lines with this many em of words are prose. */
+const PROSE_LINE = 10;
 
 /** A draft's cells, sorted for the tests below. */
 interface Shape {
@@ -43,6 +45,7 @@ function isList({ columns, figures }: Shape): boolean {
   const isMarkers = (column: DraftCell[]): boolean => share(column, (cell) => isMarker(textOf(cell))) > 0.6;
   const isBulleted = (column: DraftCell[]): boolean => share(column, (cell) => isBullet(cell.words[0].text)) > 0.5;
   if (columns.every(isBulleted) || (isBulleted(columns[0]) && figures.length === 0)) return true;
+  if (columns.length === 2 && columns[0].every((cell) => /^[^\p{L}\d]$/u.test(textOf(cell)))) return true;
   const texts = columns.filter((column) => !isMarkers(column));
   const isMarked = isMarkers(columns[0]) && !isMarkers(last(columns)) && texts.length <= columns.length / 2;
   return isMarked && texts.every((column) => !figures.includes(column));
@@ -56,7 +59,8 @@ function isContents({ rows, columns, figures, draft, words }: Shape, isRuled: bo
   const hasOneFigure = share(rows, (row) => /\p{L}/u.test(textOf(row[row.length - 2]))) > 0.7;
   if (count(words, (word) => word.filler) >= rows.length / 2) {
     const arePages = share(ends, (text) => /^[\divx]{1,4}(?:[-–,] ?\d{1,4})*$/.test(text)) > 0.7;
-    if (hasOneFigure && arePages && (rise || !isRuled)) return true;
+    const areLed = hasOneFigure || share(rows, (row) => row[row.length - 2].words.some((word) => word.filler)) > 0.5;
+    if (areLed && arePages && (rise || !isRuled)) return true;
   }
   if (isRuled) return rise && hasOneFigure && draft.cells.slice(0, 3).some((cell) => /^page$/i.test(textOf(cell)));
   const isHeaded = !isValue(ends[0]) && !/^(?:p|seite|[ivx]+$)/i.test(ends[0]);
@@ -85,15 +89,15 @@ function neatness({ columns, draft }: Shape, em: number): number {
   return neat / Math.max(1, body.flat().length);
 }
 
-function isCode({ words, figures }: Shape): boolean {
+function isCode({ draft, words, figures }: Shape): boolean {
   if (share(words, (word) => word.source.font.monospace) < 0.7) return false;
-  const isHeaded = words.some((word) => /\p{L}{2}/u.test(word.text));
+  const isHeaded = draft.cells.some((cell) => cell.top === 0 && /\p{L}{4}/u.test(textOf(cell)));
   return figures.length < 2 || !isHeaded || share(words, (word) => /[=;{}[\]⇒#]/.test(word.text)) > 0.05;
 }
 
 function isFormula({ draft, rows }: Shape): boolean {
   const hasOperator = (cell: DraftCell): boolean =>
-    /[=∑∏∫√∂∈→⇒≡⊂∀∃⎛-⎭]|.[\uF000-\uF8FF\uFFFD]|[\uF000-\uF8FF\uFFFD]./.test(textOf(cell));
+    /[=∑∏∫√∂∈→⇒≡⊂∀∃⎛-⎭\uF8E5-\uF8FE]|.[\uF000-\uF8FF\uFFFD]|[\uF000-\uF8FF\uFFFD]./.test(textOf(cell));
   const isNumbered = rows.some((row) => /^\(\d+[.\d]*[a-z]?\)$/.test(textOf(last(row))));
   return (
     share(draft.cells, hasOperator) > (isNumbered ? 0.1 : 0.2) ||
@@ -101,19 +105,35 @@ function isFormula({ draft, rows }: Shape): boolean {
   );
 }
 
+/** How wide the lines of a column usually are, in em. */
+function lineLength(column: readonly DraftCell[]): number {
+  const lines = [
+    ...groupBy(
+      column.flatMap((cell) => cell.words),
+      (word) => word.source,
+    ).values(),
+  ];
+  return median(
+    lines.map(
+      (line) => line.reduce((sum, word) => sum + (word.filler ? 0 : boxWidth(word.bbox)), 0) / line[0].source.font.size,
+    ),
+  );
+}
+
 /** Whether every column that has words is prose, as on a page set in columns. */
-function isProse({ columns }: Shape): boolean {
-  const lineLength = (column: DraftCell[]): number =>
-    median(
-      [
-        ...groupBy(
-          column.flatMap((cell) => cell.words),
-          (word) => word.source,
-        ).values(),
-      ].map((line) => line.reduce((sum, word) => sum + boxWidth(word.bbox), 0) / line[0].source.font.size),
-    );
+function isProse({ columns, figures }: Shape): boolean {
+  if (figures.length > 0) return false;
   const wordy = columns.filter((column) => share(column, (cell) => isMarker(textOf(cell))) < 0.6);
-  return wordy.length > 0 && wordy.every((column) => lineLength(column) > 10);
+  return wordy.length > 0 && wordy.every((column) => lineLength(column) > PROSE_LINE);
+}
+
+/** Terms that hang beside their paragraphs, under no bold heading, read better as paragraphs. */
+function isGlossary({ columns, rows }: Shape): boolean {
+  const isHeaded = rows[0].every((cell) => cell.words[0].source.font.bold);
+  const wraps = ({ words }: DraftCell): boolean => last(words).source.y - words[0].source.y > words[0].source.font.size;
+  return (
+    columns.length === 2 && !isHeaded && (lineLength(columns[1]) > 2 * PROSE_LINE || share(columns[1], wraps) > 0.3)
+  );
 }
 
 /** The least gap between neighbours that each column usually leaves: justified prose leaves little. */
@@ -150,14 +170,11 @@ export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
   )
     return false;
   if (neatness(shape, sheet.em) < (isRuled ? 0.55 : 0.7)) return false;
-  if (isRuled) return true;
-  if (isCode(shape) || isFormula(shape)) return false;
+  if (!isRuled && (isCode(shape) || isFormula(shape))) return false;
   if (figures.length > 0) return true;
-  if (
-    share(draft.cells, (cell) => cell.top > 0 && cell.first < cell.last) > 0.1 ||
-    narrowestGutter(shape) < 1.5 * sheet.em
-  )
-    return false;
+  if (share(draft.cells, (cell) => cell.top > 0 && cell.first < cell.last) > 0.1) return false;
+  if (isRuled) return !isCode(shape) || rows.length >= 0.8 * (draft.ys.length - 1);
+  if (isGlossary(shape) || narrowestGutter(shape) < 1.5 * sheet.em) return false;
   const startsMidSentence =
     share(rows, (row) => row.slice(1).some((cell) => cell.words.length > 4 && startsLower(cell.words[0].text))) > 0.5;
   return rows.length >= (columns.length > 2 ? 3 : 4) && !startsMidSentence && isWrittenByRow(shape);

@@ -98,7 +98,8 @@ function unruledRows(cells: readonly SetCell[], isBody: boolean, grid: Draft, sh
   const isSure = listsFigures(cells) || breaksTogether(cells);
   const isLabel = ({ bbox, em, phrases }: TextRow): boolean =>
     boxWidth(bbox) < 2 * PROSE_WIDTH * em && !isBullet(phrases[0].words[0].text) && !isRunning(phrases[0]);
-  if (!isSure && !(isBody && cells[0].lines.length > 2 && cells[0].lines.every(isLabel))) return [];
+  const least = cells.length > 2 && cells.every((cell) => cell.lines.length === tallest) ? 2 : 3;
+  if (!isSure && !(isBody && cells[0].lines.length >= least && cells[0].lines.every(isLabel))) return [];
   const isSpanning = (cell: SetCell): boolean => cell === cells[0] && cell.lines.length === 1 && cells.length > 2;
   const words = cells.flatMap((cell) => (isSpanning(cell) ? [] : cell.words)).sort((a, b) => a.source.y - b.source.y);
   if (words.some((word) => word.source.sideways)) return [];
@@ -111,7 +112,7 @@ function unruledRows(cells: readonly SetCell[], isBody: boolean, grid: Draft, sh
     phrase.first += first;
     phrase.last += first;
   }
-  return isSure || count(rows, (row) => row[0].phrases.length > 1) > 2 ? rows : [];
+  return isSure || count(rows, (row) => row[0].phrases.length > 1) >= least ? rows : [];
 }
 
 /** Adds the rows that only the text shows. */
@@ -123,7 +124,7 @@ function splitRows(grid: Draft, cells: readonly SetCell[], sheet: Sheet): Draft 
   const added: DraftCell[] = [];
   for (let row = 0; row + 1 < grid.ys.length; row++) {
     starts.push(ys.length);
-    const isBody = grid.ys[row + 1] - grid.ys[row] > 0.6 * (last(grid.ys) - grid.ys[0]);
+    const isBody = grid.ys[row + 1] - grid.ys[row] > 0.55 * (last(grid.ys) - grid.ys[0]);
     const rows = byRow.has(row) ? unruledRows(byRow.get(row) ?? [], isBody, grid, sheet) : [];
     if (rows.length < 2) ys.push(grid.ys[row]);
     else {

@@ -21,6 +21,8 @@ interface Habits {
 const INTERLEAVED = 0.8;
 /** Lines of one cell are at most this share of the distance between rows apart, where the two differ. */
 const TIGHTER = 0.88;
+/** The least indent that counts, in em. */
+const INDENT = 0.2;
 
 /** Whether the first word of `next` had no room at the end of `phrase`. */
 function isFull(phrase: Phrase, next: Phrase, { extents }: Columns): boolean {
@@ -33,53 +35,58 @@ function goesOnFrom(above: Phrase, phrase: Phrase, habits: Habits): boolean {
   return habits.capitalised ? startsLower(phrase.text) || /^\(\D[^)]/.test(phrase.text) : false;
 }
 
+/** A phrase and the one above it in its column. */
+interface Pair {
+  above: Phrase;
+  phrase: Phrase;
+}
+
+/** Whether a line without a label is the rest of some wrapped cells. */
+function wrapsCells(line: TextRow, pairs: readonly Pair[], habits: Habits): boolean {
+  const wraps = ({ above, phrase }: Pair): boolean =>
+    goesOnFrom(above, phrase, habits) ||
+    isBullet(phrase.words[0].text) ||
+    ((line.phrases.length === 1 || above.words.length > 2) && isFull(above, phrase, habits.columns));
+  return pairs.some(wraps);
+}
+
+/** Whether a line's label is the rest of the label above, which the first pair holds. */
+function wrapsLabel(line: TextRow, [{ above, phrase: label }, ...others]: readonly Pair[], habits: Habits): boolean {
+  if (above.text.endsWith(":") || above.font.bold !== label.font.bold) return false;
+  if (goesOnFrom(above, label, habits)) return !others.some(({ phrase }) => isValue(phrase.text));
+  if (line.phrases.length === 1) {
+    const hangs = label.bbox[0] - above.bbox[0] > INDENT * line.em;
+    return hangs && above.words.length > 1 && isFull(above, label, habits.columns);
+  }
+  const goesOnMidSentence = (pair: Pair): boolean =>
+    !startsLower(pair.above.text) && startsLower(pair.phrase.text) && isFull(pair.above, pair.phrase, habits.columns);
+  return others.length === line.phrases.length - 1 && others.every(goesOnMidSentence);
+}
+
 /** Whether a line belongs to the row whose lowest phrases, by column, are `open`. */
 function continues(line: TextRow, previous: TextRow, open: readonly (Phrase | undefined)[], habits: Habits): boolean {
-  const pitch = line.y - previous.y;
-  const stacked = line.phrases.flatMap((phrase) => {
+  const pairs = line.phrases.flatMap((phrase): Pair[] => {
     const above = open[phrase.first];
     return above ? [{ above, phrase }] : [];
   });
   const figures = count(
-    stacked,
-    ({ above, phrase }) => isValue(above.text) && isValue(phrase.text) && !endsOpen(above.text),
+    pairs,
+    ({ above, phrase }) => isValue(phrase.text) && isValue(above.text) && !endsOpen(above.text),
   );
   if (figures > 0 && (hasStub(line) || 2 * figures >= line.phrases.length)) return false;
+  const pitch = line.y - previous.y;
   if (pitch < INTERLEAVED * line.em) return true;
   if (pitch > habits.wrapPitch * line.em) return false;
-  if (pitch < TIGHTER * habits.rowPitch && stacked.every(({ above, phrase }) => above.font.bold === phrase.font.bold)) {
+
+  const [label] = open;
+  const hasOnlyLabel = open.length === 1;
+  if (pitch < TIGHTER * habits.rowPitch && pairs.every(({ above, phrase }) => above.font.bold === phrase.font.bold)) {
     const stepsOut =
-      open[0] !== undefined && line.bbox[0] < open[0].bbox[0] - 0.2 * line.em && line.phrases.length === 1;
-    if (!stepsOut && (!isRecord(line) || open.length === 1)) return true;
+      label !== undefined && line.phrases.length === 1 && label.bbox[0] - line.bbox[0] > INDENT * line.em;
+    if (!stepsOut && (hasOnlyLabel || !isRecord(line))) return true;
   }
-  if (!hasStub(line)) {
-    if (stacked.length === 0) return open.length > 1 || line.phrases.length > 1;
-    return stacked.some(
-      ({ above, phrase }) =>
-        goesOnFrom(above, phrase, habits) ||
-        isBullet(phrase.words[0].text) ||
-        ((line.phrases.length === 1 || above.words.length > 2) && isFull(above, phrase, habits.columns)),
-    );
-  }
-  const [label] = line.phrases;
-  const above = open[0];
-  if (!above || above.text.endsWith(":") || above.font.bold !== label.font.bold) return false;
-  if (goesOnFrom(above, label, habits))
-    return stacked.every((pair) => !isValue(pair.phrase.text) || pair.phrase === label);
-  const indent = (label.bbox[0] - above.bbox[0]) / line.em;
-  const hangs = indent > 0.2 && above.words.length > 1 && isFull(above, label, habits.columns);
-  if (line.phrases.length === 1) return hangs;
-  return (
-    stacked.length === line.phrases.length &&
-    stacked
-      .slice(1)
-      .every(
-        (pair) =>
-          !startsLower(pair.above.text) &&
-          startsLower(pair.phrase.text) &&
-          isFull(pair.above, pair.phrase, habits.columns),
-      )
-  );
+  if (hasStub(line)) return label !== undefined && wrapsLabel(line, pairs, habits);
+  return pairs.length > 0 ? wrapsCells(line, pairs, habits) : !hasOnlyLabel || line.phrases.length > 1;
 }
 
 function habitsOf(lines: readonly TextRow[], columns: Columns, sheet: Sheet): Habits {
@@ -110,7 +117,7 @@ function splitBand(lines: readonly TextRow[], habits: Habits): TextRow[][] {
 }
 
 /** Whether the lines between two rules are plainly several rows. */
-export function holdsRecords(lines: readonly TextRow[]): boolean {
+function holdsRecords(lines: readonly TextRow[]): boolean {
   return (
     count(
       lines,

@@ -1,4 +1,5 @@
 import { boxAround, boxHeight, boxWidth } from "@pagewise/core";
+import { BoxIndex } from "./box-index.ts";
 import { addFillers, boxOf, type Draft, type DraftCell, textOf, tidy } from "./draft.ts";
 import { growTable } from "./grow.ts";
 import { enclosedCells, findLattices, type Lattice } from "./lattice.ts";
@@ -55,7 +56,7 @@ export function latticesOf(sheet: Sheet): Lattice[] {
   return joinStacked(lattices, sheet.em).sort((a, b) => area(a) - area(b));
 }
 
-function tableIn(lattice: Lattice, sheet: Sheet): Draft | undefined {
+function tableIn(lattice: Lattice, lattices: BoxIndex, sheet: Sheet): Draft | undefined {
   const words = wordsIn(sheet, lattice.bbox);
   if (words.length < 2 || share(words, (word) => word.source.sideways) > 0.5) return undefined;
   const enclosed = enclosedCells(lattice, words, sheet.em);
@@ -65,7 +66,8 @@ function tableIn(lattice: Lattice, sheet: Sheet): Draft | undefined {
   if (grid.cells.length < 2) return undefined;
   const box = boxOf(grid);
   const inside = words.filter(({ source }) => source.y >= box[1] && source.y <= box[3]);
-  const whole = grid !== framed ? box : growTable(sheet, box, textRows(inside, sheet));
+  const grown = grid === framed ? growTable(sheet, box, textRows(inside, sheet)) : box;
+  const whole = lattices.overlapping(grown, sheet.em).length > lattices.overlapping(box, sheet.em).length ? box : grown;
   const isClosed =
     whole === box && lattice.horizontal.length > 1 && enclosed.leaks <= Math.max(1, MAX_LEAKS * enclosed.cells.length);
   const mended = isClosed ? mendGrid(grid, sheet) : undefined;
@@ -76,10 +78,12 @@ function tableIn(lattice: Lattice, sheet: Sheet): Draft | undefined {
 
 /** Finds tables drawn with crossing rules. */
 export function findRuledGrids(sheet: Sheet): Draft[] {
-  return latticesOf(sheet).flatMap((lattice) => {
-    const { vertical, bbox } = lattice;
-    const isDivided = vertical.some((rule) => rule.at > bbox[0] + sheet.em && rule.at < bbox[2] - sheet.em);
-    const table = isDivided && isFree(sheet, bbox) ? tableIn(lattice, sheet) : undefined;
+  const divided = latticesOf(sheet).filter(({ vertical, bbox }) =>
+    vertical.some((rule) => rule.at > bbox[0] + sheet.em && rule.at < bbox[2] - sheet.em),
+  );
+  const index = new BoxIndex(divided.map((lattice) => lattice.bbox));
+  return divided.flatMap((lattice) => {
+    const table = isFree(sheet, lattice.bbox) ? tableIn(lattice, index, sheet) : undefined;
     return table ? [claim(sheet, table)] : [];
   });
 }
