@@ -1,47 +1,23 @@
 import { type Box, boxAround } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
 import { followRows } from "./grow.ts";
-import { runsOf } from "./lists.ts";
+import { gather, runsOf } from "./lists.ts";
 import { isTable } from "./lookalikes.ts";
-import { SAME_LINE, textRows } from "./phrases.ts";
-import {
-  claim,
-  isFree,
-  linesIn,
-  PROSE_WIDTH,
-  type Sheet,
-  type SheetLine,
-  widestGap,
-  wordsIn,
-  wordsOf,
-} from "./sheet.ts";
+import { textRows } from "./phrases.ts";
+import { seedsOf } from "./seeds.ts";
+import { claim, isFree, linesIn, PROSE_WIDTH, type Sheet, type SheetLine, wordsIn, wordsOf } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
-import { isCaption, isMarker } from "./tokens.ts";
+import { isCaption } from "./tokens.ts";
 
 /** How far up and down, in em, a column of prose beside a table is looked for. */
 const LANE_REACH = 6;
 const MIN_ROWS = 3;
-
-/** The stretches of print that have a gap and are not running text. Most pages end here. */
-function seedsOf(sheet: Sheet): SheetLine[][] {
-  const upright = sheet.lines.filter((line) => !line.sideways);
-  const rows = runsOf(upright, (line, [first]) => line.y - first.y < SAME_LINE * line.font.size);
-  const hasGap = ({ line, font }: SheetLine): boolean => widestGap(line) > 1.4 * sheet.options.columnGap * font.size;
-  return rows
-    .flatMap((row) =>
-      row.length === 1
-        ? [row]
-        : runsOf(
-            row.sort((a, b) => a.bbox[0] - b.bbox[0]),
-            (line, [first]) => !line.paragraph && !first.paragraph,
-          ),
-    )
-    .filter((run) => !run[0].paragraph && (run.length > 1 || hasGap(run[0])));
-}
+/** Without rules, only a gap this many times the narrowest between cells starts a table. */
+const SEED_GAP = 1.4;
 
 /** Where the page's columns of prose start, after the first. */
 function columnStarts({ lines, em }: Sheet): number[] {
-  const paragraphs = [...new Set(lines.flatMap(({ paragraph }) => (paragraph ? [paragraph] : [])))];
+  const paragraphs = [...new Set(gather(lines, ({ paragraph }) => (paragraph ? [paragraph] : [])))];
   const firstEnd = paragraphs.reduce((end, box) => Math.min(end, box[2]), Number.POSITIVE_INFINITY);
   const starts = paragraphs
     .map((box) => box[0])
@@ -87,7 +63,7 @@ function laneOf(sheet: Sheet, seed: readonly SheetLine[], starts: readonly numbe
 
 /** Finds tables without rules, by the columns that their text forms. */
 export function findAlignedText(sheet: Sheet): Draft[] {
-  const seeds = seedsOf(sheet);
+  const seeds = seedsOf(sheet.lines, SEED_GAP * sheet.options.columnGap);
   if (seeds.length < MIN_ROWS) return [];
   const found: Draft[] = [];
   const tried = new Set<SheetLine>();
@@ -98,11 +74,11 @@ export function findAlignedText(sheet: Sheet): Draft[] {
     const lane = laneOf(sheet, seed, starts);
     const own = seed.filter((line) => line.bbox[0] < lane[2]).sort((a, b) => a.y - b.y);
     const [start] = textRows(
-      own.flatMap((line) => wordsOf(line, sheet)),
+      gather(own, (line) => wordsOf(line, sheet)),
       sheet,
     );
     if (!start || start.phrases.length < 2 || isCaption(start.phrases[0].text)) continue;
-    if (start.phrases.length === 2 && isMarker(start.phrases[0].text) && start.phrases[1].words.length > 3) continue;
+
     const rows = [start, ...followRows(sheet, lane, [start], 1, false)];
     if (rows.length < MIN_ROWS) continue;
     const box = boxAround([...followRows(sheet, lane, rows, -1, true), ...rows]);

@@ -1,6 +1,6 @@
 import { type Box, boxHeight, boxWidth, overlapX, overlapY } from "@pagewise/core";
 import { boxOf, type Draft } from "./draft.ts";
-import { groupBy, last, runsOf } from "./lists.ts";
+import { gather, groupBy, last, runsOf } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import { type Sheet, type Word, wordsIn } from "./sheet.ts";
@@ -40,7 +40,7 @@ function hasAxis(draft: Draft, sheet: Sheet): boolean {
   const beside = wordsIn(sheet, [left - 3 * em, top - 3 * em, left + 2 * em, bottom + 3 * em]).filter((word) =>
     isNumber(word.text),
   );
-  const sides = [beside, draft.cells.flatMap((cell) => (cell.first === 0 ? cell.words : []))];
+  const sides = [beside, gather(draft.cells, (cell) => (cell.first === 0 ? cell.words : []))];
   if (sides.some((side) => isScale(side.toReversed()) && Number.parseFloat(last(side).text) <= 0)) return true;
   const under = wordsIn(sheet, [left - em, Math.max((top + bottom) / 2, bottom - 4 * em), right + em, bottom + 2 * em]);
   const lines = runsOf(under, (word, [first]) => word.source.y - first.source.y < SAME_LINE * em);

@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreX, growBox, overlapX } from "@pagewise/core";
-import { count, firstIndex, last, runsOf } from "./lists.ts";
+import { count, firstIndex, gather, last, runsOf } from "./lists.ts";
 import { type Phrase, phraseOf, type TextRow, WORD_SPACE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
@@ -21,6 +21,11 @@ export interface Columns {
 
 /** A gutter is crossed by at most this share of the rows that fill the emptier column beside it. */
 const MAX_CROSSING = 0.34;
+/** Edges this close, in em, were set to line up. */
+const FLUSH = 0.06;
+
+/** Where the text of a column may line up: at its left, its right or its middle. */
+export const ALIGNMENTS: readonly ((box: Box) => number)[] = [(box) => box[0], (box) => box[2], centreX];
 
 /** The phrases of a row that `phrase` lies over or under. */
 export function phrasesUnder(phrase: Phrase, { phrases }: TextRow): Phrase[] {
@@ -33,7 +38,7 @@ export function phrasesUnder(phrase: Phrase, { phrases }: TextRow): Phrase[] {
 /** The phrases that show where columns are: not those alone on a line, nor headings over several. */
 function witnesses(rows: readonly TextRow[]): Phrase[] {
   const parted = rows.filter((row) => row.phrases.length > 1);
-  return parted.flatMap((row, i) => {
+  return gather(parted, (row, i) => {
     const below = parted.slice(i + 1, i + 3);
     const spans = (phrase: Phrase): boolean => below.every((other) => phrasesUnder(phrase, other).length > 1);
     return below.length === 0 ? row.phrases : row.phrases.filter((phrase) => !spans(phrase));
@@ -42,7 +47,7 @@ function witnesses(rows: readonly TextRow[]): Phrase[] {
 
 /** The valleys in the count of phrases that cover each x. */
 function valleys(phrases: readonly Phrase[]): Gutter[] {
-  const edges = phrases.flatMap(({ bbox }) => [
+  const edges = gather(phrases, ({ bbox }) => [
     { x: bbox[0], step: 1 },
     { x: bbox[2], step: -1 },
   ]);
@@ -117,7 +122,7 @@ function supported(gutters: Gutter[], rows: readonly TextRow[]): Gutter[] {
 export function columnsAt(cuts: number[], rows: readonly TextRow[]): Columns {
   const box = boxAround(rows);
   const extents: Box[] = [];
-  for (const { bbox } of rows.flatMap((row) => row.phrases)) {
+  for (const { bbox } of gather(rows, (row) => row.phrases)) {
     const column = firstIndex(cuts, (cut) => cut > bbox[0]);
     if (column < cuts.length && bbox[2] > cuts[column]) continue;
     extents[column] ??= [...bbox];
@@ -140,31 +145,29 @@ export function findColumns(rows: readonly TextRow[], sheet: Sheet): Columns {
 
 /** Parts a phrase that only runs together because two cells nearly touch. */
 function splitAtCuts(phrase: Phrase, { cuts, extents }: Columns): Phrase[] {
+  if (phrase.words.length === 1) return [phrase];
   const columnOf = (word: Word): number => firstIndex(cuts, (cut) => cut > centreX(word.bbox));
   if (columnOf(phrase.words[0]) === columnOf(last(phrase.words))) return [phrase];
   const parts = runsOf(phrase.words, (word, [first]) => columnOf(word) === columnOf(first)).map(phraseOf);
   const em = phrase.font.size;
-  const isSetInColumn = ({ bbox, words }: Phrase): boolean => {
-    const extent = extents[columnOf(words[0])];
-    const offsets = [bbox[0] - extent[0], bbox[2] - extent[2], centreX(bbox) - centreX(extent)];
-    return offsets.some((offset) => Math.abs(offset) < 0.15 * em);
-  };
-  if (parts.every(isSetInColumn)) return parts;
+  const isSet = ({ bbox, words }: Phrase, mark: (box: Box) => number): boolean =>
+    Math.abs(mark(bbox) - mark(extents[columnOf(words[0])])) < FLUSH * em;
+  if (ALIGNMENTS.some((mark) => parts.every((part) => isSet(part, mark)))) return parts;
   const space = (phrase.font.monospace ? 1 : WORD_SPACE) * em;
+  const areFigures = parts.slice(-2).every((part) => isValue(part.text));
   const joined = runsOf(
     parts,
-    (part, run) =>
-      part.bbox[0] - last(run).bbox[2] < space &&
-      !(isValue(part.text) && (isValue(last(run).text) || isSetInColumn(last(run)))),
+    (part, run) => part.bbox[0] - last(run).bbox[2] < space && !(areFigures && isValue(part.text)),
   );
-  return joined.map((run) => phraseOf(run.flatMap((part) => part.words)));
+  return joined.map((run) => phraseOf(gather(run, (part) => part.words)));
 }
 
 /** Gives each phrase its columns, and leaves a row no more than one phrase in any column. */
 export function placeInColumns(row: TextRow, columns: Columns): void {
   const { cuts, extents } = columns;
   const placed: Phrase[] = [];
-  for (const phrase of row.phrases.flatMap((whole) => splitAtCuts(whole, columns))) {
+
+  for (const phrase of gather(row.phrases, (whole) => splitAtCuts(whole, columns))) {
     const { bbox } = phrase;
     phrase.first = firstIndex(cuts, (cut) => cut > bbox[0]);
     phrase.last = Math.max(

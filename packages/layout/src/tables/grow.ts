@@ -1,6 +1,6 @@
 import { type Box, boxWidth, centreX } from "@pagewise/core";
 import { phrasesUnder } from "./columns.ts";
-import { count, firstIndex, last } from "./lists.ts";
+import { count, firstIndex, gather, last } from "./lists.ts";
 import { type Phrase, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
 import { isFree, PROSE_WIDTH, type Sheet, type SheetLine, wordsOf } from "./sheet.ts";
@@ -29,7 +29,7 @@ export function nextTextRow(sheet: Sheet, lane: Box, y: number, step: 1 | -1): T
   }
   if (step < 0) found.reverse();
   return textRows(
-    found.flatMap((line) => wordsOf(line, sheet)),
+    gather(found, (line) => wordsOf(line, sheet)),
     sheet,
   )[0];
 }

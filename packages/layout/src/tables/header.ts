@@ -1,5 +1,5 @@
 import { boxAround, boxWidth, centreX } from "@pagewise/core";
-import type { Columns } from "./columns.ts";
+import { ALIGNMENTS, type Columns } from "./columns.ts";
 import type { DraftCell } from "./draft.ts";
 import { count, firstIndex, last } from "./lists.ts";
 import type { Phrase, TextRow } from "./phrases.ts";
@@ -93,7 +93,7 @@ function hasRoom({ phrases }: TextRow, index: number, right: number): boolean {
 
 /** Whether two phrases are set one under the other as lines of one cell are. */
 function isStacked({ bbox: a, font }: Phrase, { bbox: b }: Phrase): boolean {
-  return [a[0] - b[0], a[2] - b[2], centreX(a) - centreX(b)].some((offset) => Math.abs(offset) < 0.3 * font.size);
+  return ALIGNMENTS.some((mark) => Math.abs(mark(a) - mark(b)) < 0.3 * font.size);
 }
 
 /** The header's cells, with a row for each line of text: lines over the same columns are joined. */

@@ -1,6 +1,6 @@
 import { type Box, centreX, centreY } from "@pagewise/core";
 import type { Draft, DraftCell } from "./draft.ts";
-import { firstIndex, groupBy, last, runsOf } from "./lists.ts";
+import { firstIndex, gather, groupBy, last, runsOf } from "./lists.ts";
 import { coverage, type Level, levelsBetween, levelsOf, type Rule, type Ruling, ruleWithin } from "./rules.ts";
 import type { Word } from "./sheet.ts";
 
@@ -43,7 +43,7 @@ export function findLattices(ruling: Ruling, gap: number): Lattice[] {
     }
     return root;
   };
-  const verticals = ruling.vertical.flatMap((level) => level.rules);
+  const verticals = gather(ruling.vertical, (level) => level.rules);
   for (const vertical of verticals) {
     for (const level of levelsBetween(ruling.horizontal, vertical.from - gap, vertical.to + gap)) {
       const crossed = ruleWithin(level, vertical.at - gap, vertical.at + gap);
@@ -51,7 +51,7 @@ export function findLattices(ruling: Ruling, gap: number): Lattice[] {
     }
   }
   const horizontals = groupBy(
-    ruling.horizontal.flatMap((level) => level.rules),
+    gather(ruling.horizontal, (level) => level.rules),
     rootOf,
   );
   return [...groupBy(verticals, rootOf)].flatMap(([root, vertical]) => {

@@ -12,7 +12,7 @@ export function firstIndex<T>(list: readonly T[], isPast: (item: T) => boolean):
 
 /** The lower of two middle values; 0 for an empty list. */
 export function median(values: readonly number[]): number {
-  return Float64Array.from(values).sort()[(values.length - 1) >> 1] ?? 0;
+  return new Float64Array(values).sort()[(values.length - 1) >> 1] ?? 0;
 }
 
 export function count<T>(list: readonly T[], test: (item: T, index: number) => boolean): number {
@@ -24,6 +24,13 @@ export function count<T>(list: readonly T[], test: (item: T, index: number) => b
 /** The part of the list that passes the test, from 0 to 1. */
 export function share<T>(list: readonly T[], test: (item: T, index: number) => boolean): number {
   return list.length === 0 ? 0 : count(list, test) / list.length;
+}
+
+/** As `Array.prototype.flatMap`, which V8 runs several times slower. */
+export function gather<T, Part>(list: readonly T[], partsOf: (item: T, index: number) => readonly Part[]): Part[] {
+  const parts: Part[] = [];
+  for (let i = 0; i < list.length; i++) for (const part of partsOf(list[i], i)) parts.push(part);
+  return parts;
 }
 
 /** The groups come in the order of their first items. */

@@ -1,7 +1,8 @@
-import { type Box, boxAround, boxWidth, centreX, overlapX } from "@pagewise/core";
+import { type Box, boxAround, boxWidth, overlapX } from "@pagewise/core";
 import { isChart, isCluttered } from "./charts.ts";
+import { ALIGNMENTS } from "./columns.ts";
 import { type Draft, type DraftCell, textOf } from "./draft.ts";
-import { count, groupBy, last, median, share } from "./lists.ts";
+import { count, gather, groupBy, last, median, share } from "./lists.ts";
 import type { Sheet, Word } from "./sheet.ts";
 import { isBullet, isMarker, isValue, startsLower } from "./tokens.ts";
 
@@ -26,8 +27,11 @@ function shapeOf(draft: Draft): Shape {
   const columns = [...groupBy(draft.cells, (cell) => cell.first).values()].sort(([a], [b]) => a.first - b.first);
   const figures = columns
     .slice(1)
-    .filter((column) => column.length > 1 && share(column, (cell) => isValue(textOf(cell))) >= 0.6);
-  return { draft, words: draft.cells.flatMap((cell) => cell.words), rows, columns, figures };
+    .filter(
+      (column) =>
+        column.length >= Math.max(2, rows.length / 3) && share(column, (cell) => isValue(textOf(cell))) >= 0.6,
+    );
+  return { draft, words: gather(draft.cells, (cell) => cell.words), rows, columns, figures };
 }
 
 /** The share of the places in rows with several cells that some cell covers. */
@@ -39,6 +43,13 @@ function density({ rows, columns }: Shape): number {
 /** A few bare numbers are more likely the labels of a chart. */
 function hasHeadings(shape: Shape): boolean {
   return shape.words.some((word) => /\p{L}/u.test(word.text)) || (shape.rows.length > 3 && density(shape) > 0.9);
+}
+
+/** Whether the first row is short and bold, over rows that are not. */
+function isHeaded({ rows: [head, ...body] }: Shape): boolean {
+  const isBold = (row: DraftCell[]): boolean => row.every((cell) => cell.words[0].source.font.bold);
+  const areTitles = head.every((cell) => cell.words.length < 8 && !isMarker(textOf(cell)));
+  return head[0].top === 0 && areTitles && isBold(head) && share(body, isBold) < 0.5;
 }
 
 function isList({ columns, figures }: Shape): boolean {
@@ -63,8 +74,8 @@ function isContents({ rows, columns, figures, draft, words }: Shape, isRuled: bo
     if (areLed && arePages && (rise || !isRuled)) return true;
   }
   if (isRuled) return rise && hasOneFigure && draft.cells.slice(0, 3).some((cell) => /^page$/i.test(textOf(cell)));
-  const isHeaded = !isValue(ends[0]) && !/^(?:p|seite|[ivx]+$)/i.test(ends[0]);
-  if (rise && hasOneFigure && !isHeaded && columns.length <= 4) return true;
+  const isTitled = !isValue(ends[0]) && !/^(?:p|seite|[ivx]+$)/i.test(ends[0]);
+  if (rise && hasOneFigure && !isTitled && columns.length <= 4) return true;
   const endsWithPage = (cell: DraftCell): boolean =>
     /[\p{L}).],? ?\d{1,4}$/u.test(textOf(cell)) && cell.words.length > 1;
   return figures.length === 0 && share(draft.cells, endsWithPage) > 0.4;
@@ -74,25 +85,25 @@ function isContents({ rows, columns, figures, draft, words }: Shape, isRuled: bo
 function neatness({ columns, draft }: Shape, em: number): number {
   const firstLine = ({ words }: DraftCell): Box =>
     boxAround(words.filter((word) => !word.filler && word.source.y - words[0].source.y < em / 2));
-  const marks = [(box: Box): number => box[0], (box: Box): number => box[2], centreX];
+
   const body = columns.slice(1).map((column) => column.filter((cell) => cell.top > 0 || draft.ys.length < 5));
   let neat = 0;
   for (const column of body) {
     const cells = column.filter((cell) => cell.first === cell.last);
     const boxes = cells.map(firstLine);
-    const usual = marks.map((mark) => median(boxes.map(mark)));
+    const usual = ALIGNMENTS.map((mark) => median(boxes.map(mark)));
     // Figures may be set on their decimal points.
     const slack = (i: number): number => (isValue(textOf(cells[i])) ? 1.2 : 0.3) * em;
     if (cells.length > 1)
-      neat += count(boxes, (box, i) => marks.some((mark, k) => Math.abs(mark(box) - usual[k]) < slack(i)));
+      neat += count(boxes, (box, i) => ALIGNMENTS.some((mark, k) => Math.abs(mark(box) - usual[k]) < slack(i)));
   }
   return neat / Math.max(1, body.flat().length);
 }
 
 function isCode({ draft, words, figures }: Shape): boolean {
   if (share(words, (word) => word.source.font.monospace) < 0.7) return false;
-  const isHeaded = draft.cells.some((cell) => cell.top === 0 && /\p{L}{4}/u.test(textOf(cell)));
-  return figures.length < 2 || !isHeaded || share(words, (word) => /[=;{}[\]⇒#]/.test(word.text)) > 0.05;
+  const isTitled = draft.cells.some((cell) => cell.top === 0 && /\p{L}{4}/u.test(textOf(cell)));
+  return figures.length < 2 || !isTitled || share(words, (word) => /[=;{}[\]⇒#]/.test(word.text)) > 0.05;
 }
 
 function isFormula({ draft, rows }: Shape): boolean {
@@ -109,7 +120,7 @@ function isFormula({ draft, rows }: Shape): boolean {
 function lineLength(column: readonly DraftCell[]): number {
   const lines = [
     ...groupBy(
-      column.flatMap((cell) => cell.words),
+      gather(column, (cell) => cell.words),
       (word) => word.source,
     ).values(),
   ];
@@ -128,17 +139,19 @@ function isProse({ columns, figures }: Shape): boolean {
 }
 
 /** Terms that hang beside their paragraphs, under no bold heading, read better as paragraphs. */
-function isGlossary({ columns, rows }: Shape): boolean {
-  const isHeaded = rows[0].every((cell) => cell.words[0].source.font.bold);
+function isGlossary(shape: Shape): boolean {
+  const { columns } = shape;
   const wraps = ({ words }: DraftCell): boolean => last(words).source.y - words[0].source.y > words[0].source.font.size;
   return (
-    columns.length === 2 && !isHeaded && (lineLength(columns[1]) > 2 * PROSE_LINE || share(columns[1], wraps) > 0.3)
+    columns.length === 2 &&
+    !isHeaded(shape) &&
+    (lineLength(columns[1]) > 2 * PROSE_LINE || share(columns[1], wraps) > 0.3)
   );
 }
 
 /** The least gap between neighbours that each column usually leaves: justified prose leaves little. */
 function narrowestGutter({ rows }: Shape): number {
-  const gaps = rows.flatMap((row) =>
+  const gaps = gather(rows, (row) =>
     row
       .slice(1)
       .map((cell, i) => ({ column: cell.first, width: -overlapX(boxAround(row[i].words), boxAround(cell.words)) })),
@@ -161,14 +174,8 @@ export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
   const { rows, columns, figures } = shape;
   if (rows.length < (isRuled ? 2 : 3) || rows.length < 0.4 * (draft.ys.length - 1)) return false;
   if (density(shape) < (isRuled ? 0.4 : 0.6) || !hasHeadings(shape)) return false;
-  if (
-    isList(shape) ||
-    isContents(shape, isRuled) ||
-    isProse(shape) ||
-    isChart(draft, sheet) ||
-    isCluttered(draft, sheet)
-  )
-    return false;
+  if (!(isRuled && isHeaded(shape)) && (isList(shape) || isProse(shape))) return false;
+  if (isContents(shape, isRuled) || isChart(draft, sheet) || isCluttered(draft, sheet)) return false;
   if (neatness(shape, sheet.em) < (isRuled ? 0.55 : 0.7)) return false;
   if (!isRuled && (isCode(shape) || isFormula(shape))) return false;
   if (figures.length > 0) return true;

@@ -2,8 +2,8 @@ import { boxAround, boxWidth, centreX } from "@pagewise/core";
 import { columnsAt, placeInColumns } from "./columns.ts";
 import { type Draft, type DraftCell, inReadingOrder, tidy } from "./draft.ts";
 import { isRunning } from "./grow.ts";
-import { count, firstIndex, groupBy, last, share } from "./lists.ts";
-import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
+import { count, firstIndex, gather, groupBy, last, share } from "./lists.ts";
+import { isLed, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { findRows } from "./rows.ts";
 import { PROSE_WIDTH, type Sheet } from "./sheet.ts";
 import { rowCells } from "./text-cells.ts";
@@ -22,7 +22,7 @@ function splitAcross(cell: SetCell, xs: readonly number[]): DraftCell[] {
   if (cell.first === cell.last || cell.lines.every((line) => line.phrases.length === 1)) return [cell];
   const columnAt = (x: number): number =>
     Math.min(cell.last, Math.max(cell.first, firstIndex(xs, (edge) => edge > x) - 1));
-  const phrases = cell.lines.flatMap((line) => line.phrases);
+  const phrases = gather(cell.lines, (line) => line.phrases);
   for (const phrase of phrases) {
     phrase.first = columnAt(phrase.bbox[0] + 1);
     phrase.last = columnAt(phrase.bbox[2] - 1);
@@ -59,7 +59,7 @@ function splitDown(cell: SetCell, ys: readonly number[]): DraftCell[] {
     ...cell,
     top: row,
     bottom: row,
-    words: lines.flatMap((line) => line.phrases.flatMap((phrase) => phrase.words)),
+    words: gather(lines, (line) => gather(line.phrases, (phrase) => phrase.words)),
   }));
 }
 
@@ -95,20 +95,21 @@ function breaksTogether(cells: readonly SetCell[]): boolean {
 function unruledRows(cells: readonly SetCell[], isBody: boolean, grid: Draft, sheet: Sheet): TextRow[][] {
   const tallest = cells.reduce((most, cell) => Math.max(most, cell.lines.length), 0);
   if (tallest < 2 || (cells[0].top === 0 && tallest < 4)) return [];
-  const isSure = listsFigures(cells) || breaksTogether(cells);
+  const isSure =
+    count(cells[0].lines, (line) => isLed(last(line.phrases))) > 1 || listsFigures(cells) || breaksTogether(cells);
   const isLabel = ({ bbox, em, phrases }: TextRow): boolean =>
     boxWidth(bbox) < 2 * PROSE_WIDTH * em && !isBullet(phrases[0].words[0].text) && !isRunning(phrases[0]);
   const least = cells.length > 2 && cells.every((cell) => cell.lines.length === tallest) ? 2 : 3;
   if (!isSure && !(isBody && cells[0].lines.length >= least && cells[0].lines.every(isLabel))) return [];
   const isSpanning = (cell: SetCell): boolean => cell === cells[0] && cell.lines.length === 1 && cells.length > 2;
-  const words = cells.flatMap((cell) => (isSpanning(cell) ? [] : cell.words)).sort((a, b) => a.source.y - b.source.y);
+  const words = gather(cells, (cell) => (isSpanning(cell) ? [] : cell.words)).sort((a, b) => a.source.y - b.source.y);
   if (words.some((word) => word.source.sideways)) return [];
   const lines = textRows(words, sheet);
   const first = cells[isSpanning(cells[0]) ? 1 : 0].first;
   const columns = columnsAt(grid.xs.slice(first + 1, -1), lines);
   for (const line of lines) placeInColumns(line, columns);
   const rows = findRows(lines, columns, sheet);
-  for (const phrase of lines.flatMap((line) => line.phrases)) {
+  for (const phrase of gather(lines, (line) => line.phrases)) {
     phrase.first += first;
     phrase.last += first;
   }
@@ -129,13 +130,13 @@ function splitRows(grid: Draft, cells: readonly SetCell[], sheet: Sheet): Draft 
     if (rows.length < 2) ys.push(grid.ys[row]);
     else {
       rows.forEach((lines, i) => {
-        added.push(...rowCells(lines, ys.length));
+        for (const cell of rowCells(lines, ys.length)) added.push(cell);
         ys.push(i === 0 ? grid.ys[row] : (last(rows[i - 1]).y + lines[0].y) / 2);
       });
     }
   }
   starts.push(ys.length);
-  const moved = new Set(added.flatMap((cell) => cell.words));
+  const moved = new Set(gather(added, (cell) => cell.words));
   const kept = cells.filter((cell) => !cell.words.some((word) => moved.has(word)));
   const stretched = kept.map((cell) => ({ ...cell, top: starts[cell.top], bottom: starts[cell.bottom + 1] - 1 }));
   return tidy({ xs: grid.xs, ys: [...ys, last(grid.ys)], cells: [...stretched, ...added] });
@@ -143,7 +144,7 @@ function splitRows(grid: Draft, cells: readonly SetCell[], sheet: Sheet): Draft 
 
 /** Whether cells hold figures side by side in columns that no rule anywhere marks. */
 function lacksColumns(cells: readonly SetCell[]): boolean {
-  const parted = cells.flatMap((cell) => cell.lines.filter(({ phrases }) => phrases.length > 1));
+  const parted = gather(cells, (cell) => cell.lines.filter(({ phrases }) => phrases.length > 1));
   const figured = count(parted, ({ phrases }) => isDatum(last(phrases).text));
   return (
     figured >= 3 ||

@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreX, type Font } from "@pagewise/core";
-import { last, runsOf } from "./lists.ts";
+import { gather, last, runsOf } from "./lists.ts";
 import { ruleBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
 import { isBullet, isNumber } from "./tokens.ts";
@@ -30,8 +30,15 @@ export const SAME_LINE = 0.4;
 export const WORD_SPACE = 0.42;
 
 export function phraseOf(words: Word[]): Phrase {
-  const text = words.map((word) => word.text).join(" ");
+  let { text } = words[0];
+  for (let i = 1; i < words.length; i++) text += ` ${words[i].text}`;
   return { words, text, bbox: boxAround(words), font: words[0].source.font, first: 0, last: 0 };
+}
+
+/** Whether dot leaders follow the phrase, which shows that its cell ends there. */
+export function isLed({ words }: Phrase): boolean {
+  const { source, index, text } = last(words);
+  return source.words?.[index + 1]?.filler === true || text.endsWith("...");
 }
 
 function isOneCell(left: Word, right: Word, sheet: Sheet): boolean {
@@ -40,12 +47,14 @@ function isOneCell(left: Word, right: Word, sheet: Sheet): boolean {
   const low = Math.max(centreX(left.bbox), left.bbox[2] - font.size / 4);
   const high = Math.min(centreX(right.bbox), right.bbox[0] + font.size / 4);
   if (ruleBetween(sheet.strokes().vertical, low, high, y)) return false;
+  const isNear = gap < sheet.options.columnGap + (font.monospace ? 0.3 : 0);
+  if (left.text.length > 1 && right.text.length > 2) return isNear;
   // Accounts set the currency sign at the far side of the cell.
   if (/^[$€£¥]$/.test(left.text) && gap < 8 && (isNumber(right.text) || /^[-–—]$/.test(right.text))) return true;
   if (isBullet(left.text) && !isBullet(right.text) && gap < 2.5) return true;
   if (/^[%)]+$/.test(right.text) && isNumber(left.text) && gap < 1.5) return true;
   if (right.text === "$" && isNumber(left.text)) return false;
-  return gap < sheet.options.columnGap + (font.monospace ? 0.3 : 0);
+  return isNear;
 }
 
 /** Crowded columns of numbers are only a space apart. */
@@ -73,6 +82,6 @@ export function textRows(words: readonly Word[], sheet: Sheet): TextRow[] {
   return lines.map((line) => {
     line.sort((a, b) => a.bbox[0] - b.bbox[0]);
     const phrases = runsOf(line, (word, run) => isOneCell(last(run), word, sheet));
-    return textRowOf(phrases.flatMap(splitNumbers).map(phraseOf));
+    return textRowOf(gather(phrases, splitNumbers).map(phraseOf));
   });
 }

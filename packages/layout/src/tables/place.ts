@@ -12,13 +12,16 @@ import {
   transformBox,
 } from "@pagewise/core";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
-import { groupBy, last, runsOf } from "./lists.ts";
+import { gather, groupBy, last, runsOf } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
-import type { Sheet, Word } from "./sheet.ts";
+import type { Sheet, SheetLine, Word } from "./sheet.ts";
 import { sliceLine } from "./slice-line.ts";
 
 /** The words as lines, in the order that they are read. */
 function linesOf(words: readonly Word[]): Line[] {
+  const [{ source, index }] = words;
+  if (words.every((word, i) => word.source === source && word.index === index + i))
+    return [sliceLine(source.line, index, last(words).index)];
   const pieces = [...groupBy(words, (word) => word.source).values()].flatMap((group) =>
     runsOf(
       group.sort((a, b) => a.index - b.index),
@@ -29,7 +32,7 @@ function linesOf(words: readonly Word[]): Line[] {
   pieces.sort(([a], [b]) => (isSideways ? a.source.order - b.source.order : a.source.y - b.source.y));
   const rows = runsOf(
     pieces,
-    ([{ source }], [[first]]) => !isSideways && source.y - first.source.y < SAME_LINE * source.font.size,
+    ([word], [[first]]) => !isSideways && word.source.y - first.source.y < SAME_LINE * word.source.font.size,
   );
   const isRightToLeft = pieces.length > rows.length && words.some((word) => /[\u0590-\u08FF]/.test(word.text));
   return rows
@@ -66,7 +69,7 @@ export function tableBlock(draft: Draft, { turn }: Sheet): Block & { table: Tabl
     cells: draft.cells.map(cellOf),
   };
   // No word goes on into the next cell.
-  const closed = lines.flatMap((own) =>
+  const closed = gather(lines, (own) =>
     own.map((line) => (line.hyphen && line === last(own) ? { ...line, hyphen: undefined } : line)),
   );
   return { bbox: boxAround([table, ...closed]), lines: closed, role: "table", table };
@@ -81,20 +84,34 @@ function remainsOf(line: Line, taken: readonly Word[]): Line[] {
   return runsOf(left, (i, run) => i === last(run) + 1).map((run) => sliceLine(line, run[0], last(run)));
 }
 
+/** The line of the table that the file writes first. */
+function firstLineOf({ cells }: Draft): SheetLine {
+  let first = cells[0].words[0].source;
+  for (const { words } of cells) for (const { source } of words) if (source.order < first.order) first = source;
+  return first;
+}
+
 /** Takes the tables' text out of the page's blocks, and puts each table where its text began. */
 export function placeTables(page: Page, drafts: readonly Draft[], sheet: Sheet): void {
-  const owners = new Map<Word, Draft>();
-  for (const draft of drafts) for (const cell of draft.cells) for (const word of cell.words) owners.set(word, draft);
-  const takenFrom = groupBy([...owners.keys()], (word) => word.source.line);
-  const waiting = new Set(drafts);
-  page.blocks = page.blocks.flatMap((block) => {
-    if (!block.lines.some((line) => takenFrom.has(line))) return [block];
-    return runsOf(block.lines, (line, [first]) => !takenFrom.has(line) && !takenFrom.has(first)).flatMap((lines) => {
+  const takenFrom = groupBy(
+    gather(
+      gather(drafts, (draft) => draft.cells),
+      (cell) => cell.words,
+    ),
+    (word) => word.source.line,
+  );
+  const startingAt = groupBy(drafts, (draft) => firstLineOf(draft).line);
+  const blocks: Block[] = [];
+  for (const block of page.blocks) {
+    for (const lines of runsOf(block.lines, (line, [first]) => !takenFrom.has(line) && !takenFrom.has(first))) {
       const taken = takenFrom.get(lines[0]);
-      if (!taken) return [{ ...block, bbox: boxAround(lines), lines }];
-      const due = taken.flatMap((word) => owners.get(word) ?? []).filter((draft) => waiting.delete(draft));
-      const remains = remainsOf(lines[0], taken).map((line): Block => ({ bbox: [...line.bbox], lines: [line] }));
-      return [...due.map((draft) => tableBlock(draft, sheet)), ...remains];
-    });
-  });
+      if (!taken) {
+        blocks.push(lines.length === block.lines.length ? block : { ...block, bbox: boxAround(lines), lines });
+        continue;
+      }
+      for (const draft of startingAt.get(lines[0]) ?? []) blocks.push(tableBlock(draft, sheet));
+      for (const line of remainsOf(lines[0], taken)) blocks.push({ bbox: [...line.bbox], lines: [line] });
+    }
+  }
+  page.blocks = blocks;
 }

@@ -1,32 +1,47 @@
-import { boxHeight, boxWidth, hasGeometry, type Page, type Plugin, withDefaults } from "@pagewise/core";
+import { boxHeight, boxWidth, hasGeometry, type Line, type Page, type Plugin, withDefaults } from "@pagewise/core";
 import { findAlignedText } from "./aligned-text.ts";
 import type { Draft } from "./draft.ts";
-import { count } from "./lists.ts";
+import { count, gather } from "./lists.ts";
 import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
 import { placeTables } from "./place.ts";
 import { findRuledBands } from "./ruled-bands.ts";
 import { findRuledGrids } from "./ruled-grids.ts";
 import { quarterOf, type Sheet, sheetOf } from "./sheet.ts";
 
-/** The directions that enough of the page's free text runs in to make a table, the commonest first. */
-function quartersOf(page: Page): number[] {
+/** The directions that enough of the lines run in to make a table, the commonest first. */
+function quartersOf(lines: readonly Line[]): number[] {
   const counts = [0, 0, 0, 0];
-  for (const block of page.blocks) {
-    if (block.role !== undefined) continue;
-    for (const line of block.lines) {
-      const quarter = quarterOf(line);
-      if (quarter >= 0) counts[quarter]++;
-    }
+  for (const line of lines) {
+    const quarter = quarterOf(line);
+    if (quarter >= 0) counts[quarter]++;
   }
   return [0, 1, 2, 3].filter((quarter) => counts[quarter] > 1).sort((a, b) => counts[b] - counts[a]);
 }
 
+/** The sheets of the page that a pass last found nothing on, for the next pass to use again. */
+let spare = new WeakMap<Page, { lines: Line[]; sheets: Sheet[] }>();
+
+function sheetsOf(page: Page, lines: Line[], options: TableOptions): Sheet[] {
+  const known = spare.get(page);
+  const isCurrent = known?.lines.length === lines.length && known.lines.every((line, i) => line === lines[i]);
+  if (isCurrent && known.sheets.every((sheet) => sheet.options.ruleGap === options.ruleGap)) {
+    return known.sheets.map((sheet) => ({ ...sheet, options }));
+  }
+  const sheets = quartersOf(lines).map((quarter) => sheetOf(page, quarter, options));
+  spare = new WeakMap([[page, { lines, sheets }]]);
+  return sheets;
+}
+
 function markTables(page: Page, find: (sheet: Sheet) => Draft[], options: TableOptions): void {
   if (!hasGeometry(page)) return;
-  for (const quarter of quartersOf(page)) {
-    const sheet = sheetOf(page, quarter, options);
+  const lines = gather(page.blocks, (block) => (block.role === undefined ? block.lines : []));
+  let hasChanged = false;
+  for (const drawn of sheetsOf(page, lines, options)) {
+    const sheet = hasChanged ? sheetOf(page, drawn.quarter, options) : drawn;
     const drafts = find(sheet);
-    if (drafts.length > 0) placeTables(page, drafts, sheet);
+    if (drafts.length === 0) continue;
+    placeTables(page, drafts, sheet);
+    hasChanged = true;
   }
 }
 

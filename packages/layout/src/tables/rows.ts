@@ -1,8 +1,8 @@
 import { boxAround, boxWidth, centreX } from "@pagewise/core";
 import type { Columns } from "./columns.ts";
 import { hasStub, isRecord } from "./header.ts";
-import { count, last, median, runsOf, share } from "./lists.ts";
-import type { Phrase, TextRow } from "./phrases.ts";
+import { count, gather, last, median, runsOf, share } from "./lists.ts";
+import { isLed, type Phrase, type TextRow } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
 import type { Sheet } from "./sheet.ts";
 import { endsOpen, isBullet, isValue, startsLower } from "./tokens.ts";
@@ -52,6 +52,14 @@ function wrapsCells(line: TextRow, pairs: readonly Pair[], habits: Habits): bool
 
 /** Whether a line's label is the rest of the label above, which the first pair holds. */
 function wrapsLabel(line: TextRow, [{ above, phrase: label }, ...others]: readonly Pair[], habits: Habits): boolean {
+  if (
+    isLed(label) &&
+    !isLed(above) &&
+    /[^:—]$/.test(above.text) &&
+    isFull(above, label, habits.columns) &&
+    above.words.length > 2
+  )
+    return true;
   if (above.text.endsWith(":") || above.font.bold !== label.font.bold) return false;
   if (goesOnFrom(above, label, habits)) return !others.some(({ phrase }) => isValue(phrase.text));
   if (line.phrases.length === 1) {
@@ -65,7 +73,7 @@ function wrapsLabel(line: TextRow, [{ above, phrase: label }, ...others]: readon
 
 /** Whether a line belongs to the row whose lowest phrases, by column, are `open`. */
 function continues(line: TextRow, previous: TextRow, open: readonly (Phrase | undefined)[], habits: Habits): boolean {
-  const pairs = line.phrases.flatMap((phrase): Pair[] => {
+  const pairs = gather(line.phrases, (phrase): Pair[] => {
     const above = open[phrase.first];
     return above ? [{ above, phrase }] : [];
   });
@@ -79,6 +87,7 @@ function continues(line: TextRow, previous: TextRow, open: readonly (Phrase | un
   if (pitch > habits.wrapPitch * line.em) return false;
 
   const [label] = open;
+  if (label && isLed(label) && hasStub(line)) return false;
   const hasOnlyLabel = open.length === 1;
   if (pitch < TIGHTER * habits.rowPitch && pairs.every(({ above, phrase }) => above.font.bold === phrase.font.bold)) {
     const stepsOut =
@@ -95,7 +104,7 @@ function habitsOf(lines: readonly TextRow[], columns: Columns, sheet: Sheet): Ha
     hasStub(line) &&
     line.phrases.length > 1 &&
     (isRecord(line) || !line.phrases.some((phrase) => startsLower(phrase.text)));
-  const pitches = lines.flatMap((line, i) => (i > 0 && opensRow(line) ? [line.y - lines[i - 1].y] : []));
+  const pitches = gather(lines, (line, i) => (i > 0 && opensRow(line) ? [line.y - lines[i - 1].y] : []));
   return {
     columns,
     rowPitch: median(pitches),
@@ -146,5 +155,5 @@ export function findRows(lines: readonly TextRow[], columns: Columns, sheet: She
     isRowRuled &&
     !holdsRecords(band) &&
     count(rows, (row) => row.some(hasStub) && row.some((line) => line.phrases.length > 1)) < 3;
-  return bands.flatMap((band, i) => (isOneRow(band, split[i]) ? [band] : split[i]));
+  return gather(bands, (band, i) => (isOneRow(band, split[i]) ? [band] : split[i]));
 }

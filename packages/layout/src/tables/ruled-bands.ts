@@ -1,16 +1,21 @@
 import { type Box, centreX, lineText } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
 import { fullest, growTable, interrupts, isNote, isRunning } from "./grow.ts";
-import { count, last, runsOf, share } from "./lists.ts";
+import { count, gather, last, runsOf, share } from "./lists.ts";
 import { isTable } from "./lookalikes.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import type { Rule } from "./rules.ts";
+import { seedsOf } from "./seeds.ts";
 import { claim, isFree, linesIn, type Sheet, type SheetLine, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 import { isCaption, isDatum } from "./tokens.ts";
 
 /** Shorter rules, in em, underline words or fractions. */
 const MIN_WIDTH = 8;
+/** Each stack of rules may cost a look at the whole page, and a drawing can have thousands. */
+const MAX_STACKS = 64;
+/** A band with more lines than this, and no gap in any, is not a row of a table. */
+const MAX_PLAIN_LINES = 8;
 
 /** The text between two rules; no rows if it cannot be part of a table. */
 interface Band {
@@ -37,17 +42,17 @@ function stacksOf(sheet: Sheet): Rule[][] {
 }
 
 function rowsIn(sheet: Sheet, box: Box): TextRow[] | undefined {
-  const { em } = sheet;
+  const { em, options } = sheet;
   const lines = linesIn(sheet, box);
-  if (!isFree(sheet, box) || share(lines, (line) => line.sideways) > 0.5) return undefined;
+  const edges = [box[1], ...lines.map((line) => line.y), box[3]];
+  const widestHole = (options.rowGap + 2.5) * Math.max(em, lines[0]?.font.size ?? 0);
+  if (edges.some((y, i) => i > 0 && y - edges[i - 1] > widestHole)) return undefined;
   if (lines.some(({ bbox }) => bbox[0] < box[0] - 2 * em || bbox[2] > box[2] + 2 * em)) return undefined;
   if (share(lines, (line) => line.paragraph !== undefined && line.bbox[0] < box[0] + 3 * em) > 0.3) return undefined;
-  const rows = textRows(wordsIn(sheet, box), sheet);
-  const edges = [box[1], ...rows.map((row) => row.y), box[3]];
-  const hasHole = edges.some(
-    (y, i) => i > 0 && y - edges[i - 1] > (sheet.options.rowGap + 2.5) * Math.max(em, rows[0]?.em ?? 0),
-  );
-  return hasHole ? undefined : rows;
+  if (!isFree(sheet, box) || share(lines, (line) => line.sideways) > 0.5) return undefined;
+  const unparted = lines.length > MAX_PLAIN_LINES && !lines.some((line) => line.paragraph);
+  if (unparted && seedsOf(lines, options.columnGap).length === 0) return undefined;
+  return textRows(wordsIn(sheet, box), sheet);
 }
 
 function isParted(row: TextRow): boolean {
@@ -106,7 +111,7 @@ function tableRuns(bands: readonly Band[]): Band[][] {
     );
   });
   const runs = runsOf([...bands.keys()], (i) => fits[i] && fits[i - 1]).filter(([i]) => fits[i]);
-  return runs.flatMap((indexes) => {
+  return gather(runs, (indexes) => {
     const run = indexes.map((i) => bands[i]);
     const hasColumns = (band: Band): boolean => band.rows?.some(isParted) ?? false;
     const isHeading = ({ rows, bbox }: Band): boolean =>
@@ -122,14 +127,14 @@ function tableRuns(bands: readonly Band[]): Band[][] {
 /** Finds tables that have horizontal rules or shaded rows, but no grid. */
 export function findRuledBands(sheet: Sheet): Draft[] {
   const found: Draft[] = [];
-  for (const stack of stacksOf(sheet)) {
+  for (const stack of stacksOf(sheet).slice(0, MAX_STACKS)) {
     const bands = stack.slice(1).map((rule, i): Band => {
       const bbox: Box = [rule.from - sheet.em / 2, stack[i].at, rule.to + sheet.em / 2, rule.at];
       return { bbox, rows: rowsIn(sheet, bbox) };
     });
     for (const run of tableRuns(bands)) {
       const ruled: Box = [run[0].bbox[0], run[0].bbox[1], run[0].bbox[2], last(run).bbox[3]];
-      const rows = run.flatMap((band) => band.rows ?? []);
+      const rows = gather(run, (band) => band.rows ?? []);
       if (!isFree(sheet, ruled) || goesOnSideways(rows, ruled, sheet)) continue;
       ruled[3] = bottomOf(rows, ruled, sheet);
       const box = growTable(

@@ -3,7 +3,7 @@ import { BoxIndex } from "./box-index.ts";
 import { addFillers, boxOf, type Draft, type DraftCell, textOf, tidy } from "./draft.ts";
 import { growTable } from "./grow.ts";
 import { enclosedCells, findLattices, type Lattice } from "./lattice.ts";
-import { last, runsOf, share } from "./lists.ts";
+import { gather, last, runsOf, share } from "./lists.ts";
 import { isGrid, isTable } from "./lookalikes.ts";
 import { mendGrid } from "./mend-grid.ts";
 import { textRows } from "./phrases.ts";
@@ -13,6 +13,8 @@ import { isCaption } from "./tokens.ts";
 
 /** A full-width cell at the top or bottom with this many words is a title or a note. */
 const NOTE_WORDS = 10;
+/** A lattice that overlaps more lattices than this is part of a drawing. */
+const MAX_NESTED = 8;
 /** The share of cells that may be open to a neighbour before the rules are no longer trusted. */
 const MAX_LEAKS = 0.1;
 
@@ -44,8 +46,8 @@ function joinStacked(lattices: Lattice[], em: number): Lattice[] {
   };
   return runsOf(lattices, isBelow).map((run) => ({
     bbox: boxAround(run),
-    horizontal: run.flatMap((part) => part.horizontal).sort((a, b) => a.at - b.at),
-    vertical: run.flatMap((part) => part.vertical).sort((a, b) => a.at - b.at),
+    horizontal: gather(run, (part) => part.horizontal).sort((a, b) => a.at - b.at),
+    vertical: gather(run, (part) => part.vertical).sort((a, b) => a.at - b.at),
   }));
 }
 
@@ -82,8 +84,9 @@ export function findRuledGrids(sheet: Sheet): Draft[] {
     vertical.some((rule) => rule.at > bbox[0] + sheet.em && rule.at < bbox[2] - sheet.em),
   );
   const index = new BoxIndex(divided.map((lattice) => lattice.bbox));
-  return divided.flatMap((lattice) => {
-    const table = isFree(sheet, lattice.bbox) ? tableIn(lattice, index, sheet) : undefined;
+  return gather(divided, (lattice) => {
+    const isCandidate = isFree(sheet, lattice.bbox) && index.overlapping(lattice.bbox).length <= MAX_NESTED;
+    const table = isCandidate ? tableIn(lattice, index, sheet) : undefined;
     return table ? [claim(sheet, table)] : [];
   });
 }

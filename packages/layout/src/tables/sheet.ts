@@ -15,7 +15,7 @@ import {
 import { lineAngle, mainSpan } from "../segment/frame.ts";
 import { BoxIndex } from "./box-index.ts";
 import { boxOf, type Draft } from "./draft.ts";
-import { count, firstIndex, median } from "./lists.ts";
+import { count, firstIndex, gather, median } from "./lists.ts";
 import type { TableOptions } from "./options.ts";
 import { levelsOf, type Ruling, rulingOf } from "./rules.ts";
 import { shadingEdges } from "./shading.ts";
@@ -51,6 +51,8 @@ export interface Word {
 
 /** A page turned so that text of one direction is upright, without the tables found so far. */
 export interface Sheet {
+  /** The quarter turns of the text that is upright here. */
+  readonly quarter: number;
   /** From the page to the sheet. */
   readonly turn: Matrix;
   /** From top to bottom. */
@@ -80,6 +82,8 @@ const TURNS: readonly Matrix[] = [
 export const PROSE_WIDTH = 12;
 /** Taller shading, in em, is a backdrop rather than a row. */
 const MAX_SHADED_ROW = 12;
+/** No row of a table has more words than this, and cutting up such a line would be slow. */
+const MAX_LINE_WORDS = 1000;
 
 /** The quarter turns of a line's direction; -1 if it is slanted, like a watermark. */
 export function quarterOf(line: Line): number {
@@ -87,10 +91,10 @@ export function quarterOf(line: Line): number {
   return angle % 90 === 0 ? angle / 90 : -1;
 }
 
-/** The widest space between two words of the line. */
-export function widestGap({ words = [] }: Line): number {
+/** The widest space between two words of the line, from the word at `from` on. */
+export function widestGap({ words = [] }: Line, from = 0): number {
   let widest = 0;
-  for (let i = 4; i < words.length; i += 4) {
+  for (let i = 4 * from + 4; i < words.length; i += 4) {
     widest = Math.max(widest, words[i + 2] - words[i - 1], words[i - 2] - words[i + 3]);
   }
   return widest;
@@ -131,7 +135,7 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
     const paragraph = isRunningText(block, turn) ? transformBox(block.bbox, turn) : undefined;
     for (const line of block.lines) {
       const direction = quarterOf(line);
-      if (direction < 0 || !line.words?.length) continue;
+      if (direction < 0 || !line.words?.length || line.words.length > 4 * MAX_LINE_WORDS) continue;
       const { font, bbox: mainBox } = mainSpan(line);
       const sideways = direction !== quarter;
       const bbox = transformBox(line.bbox, turn);
@@ -151,11 +155,11 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
     const { horizontal, vertical } = strokes();
     const edges = shadingEdges(turned(page.drawings?.fills), MAX_SHADED_ROW * em);
     if (edges.length === 0) return strokes();
-    return { horizontal: levelsOf(edges.concat(horizontal.flatMap((level) => level.rules)), gap), vertical };
+    return { horizontal: levelsOf(edges.concat(gather(horizontal, (level) => level.rules)), gap), vertical };
   });
   const figures = once(() => new BoxIndex(turned(page.drawings?.figures)));
   const fills = once(() => new BoxIndex(turned(page.drawings?.fills)));
-  return { turn, lines, em, figures, fills, tables, options, strokes, borders };
+  return { quarter, turn, lines, em, figures, fills, tables, options, strokes, borders };
 }
 
 /** The box on the page of the line's words from `first` to `last`. */
@@ -172,19 +176,21 @@ export function boxOfWords(line: Line, first: number, last: number): Box {
 
 export function wordsOf(source: SheetLine, sheet: Sheet): Word[] {
   if (source.words) return source.words;
-  const { line } = source;
+  const { line, sideways } = source;
   const { words = [] } = line;
   const printed = lineText(line);
-  const texts = Array.from({ length: words.length / 4 }, (_, i) => printed.slice(words[4 * i], words[4 * i + 1]));
-  source.words = texts.map((text, index) => {
-    const bbox = transformBox(boxOfWords(line, index, index), sheet.turn);
-    if (!source.sideways) {
-      bbox[1] = source.bbox[1];
-      bbox[3] = source.bbox[3];
-    }
-    const isSpacedDot = text === "." && (texts[index - 1] === "." || texts[index + 1] === ".");
-    return { text, bbox, source, index, filler: isSpacedDot || isFiller(text) };
-  });
+  // Along the line, the sheet's x is the page's x or y, perhaps negated.
+  const sign = sheet.turn[0] + sheet.turn[2];
+  source.words = [];
+  for (let at = 0; at < words.length; at += 4) {
+    const index = at / 4;
+    const text = printed.slice(words[at], words[at + 1]);
+    const bbox: Box = sideways
+      ? transformBox(boxOfWords(line, index, index), sheet.turn)
+      : [sign * words[at + (sign > 0 ? 2 : 3)], source.bbox[1], sign * words[at + (sign > 0 ? 3 : 2)], source.bbox[3]];
+    const isSpacedDot = text === "." && (printed[words[at] - 2] === "." || printed[words[at + 1] + 1] === ".");
+    source.words.push({ text, bbox, source, index, filler: isSpacedDot || isFiller(text) });
+  }
   return source.words;
 }
 
@@ -200,9 +206,11 @@ export function linesIn({ lines }: Sheet, box: Box): SheetLine[] {
 
 /** The free words whose middles are in the box, from top to bottom. */
 export function wordsIn(sheet: Sheet, box: Box): Word[] {
-  return linesIn(sheet, box).flatMap((line) =>
-    wordsOf(line, sheet).filter((word) => containsPoint(box, centreX(word.bbox), line.y)),
-  );
+  return gather(linesIn(sheet, box), (line) => {
+    const words = wordsOf(line, sheet);
+    const isInside = line.bbox[0] >= box[0] && line.bbox[2] <= box[2];
+    return isInside ? words : words.filter((word) => containsPoint(box, centreX(word.bbox), line.y));
+  });
 }
 
 /** Whether the box is clear of the tables found so far. */

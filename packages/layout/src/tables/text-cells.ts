@@ -2,7 +2,7 @@ import { boxAround, centreX } from "@pagewise/core";
 import { findColumns, placeInColumns } from "./columns.ts";
 import { addFillers, type Draft, type DraftCell, tidy } from "./draft.ts";
 import { headerCells, headerLength } from "./header.ts";
-import { firstIndex, last } from "./lists.ts";
+import { firstIndex, gather, last } from "./lists.ts";
 import { type TextRow, textRows } from "./phrases.ts";
 import { findRows } from "./rows.ts";
 import { levelsBetween, ruleWithin } from "./rules.ts";
@@ -11,7 +11,7 @@ import type { Sheet, Word } from "./sheet.ts";
 /** The cells of one row: phrases that share a column are joined. */
 export function rowCells(lines: readonly TextRow[], row: number): DraftCell[] {
   const cells: DraftCell[] = [];
-  for (const phrase of lines.flatMap((line) => line.phrases).sort((a, b) => a.first - b.first)) {
+  for (const phrase of gather(lines, (line) => line.phrases).sort((a, b) => a.first - b.first)) {
     const cell = cells.at(-1);
     if (cell && phrase.first <= cell.last) {
       cell.last = Math.max(cell.last, phrase.last);
@@ -40,7 +40,7 @@ export function cellsFromText(words: readonly Word[], sheet: Sheet): Draft | und
   const headed = typedRule > 0 && typedRule < lines.length / 2 ? typedRule : headerLength(lines, levels);
   const header = lines.slice(0, headed);
   const body = findRows(lines.slice(headed), columns, sheet);
-  const cells = headerCells(header, columns, sheet).concat(body.flatMap((row, i) => rowCells(row, headed + i)));
+  const cells = headerCells(header, columns, sheet).concat(gather(body, (row, i) => rowCells(row, headed + i)));
 
   const rows = [...header.map((line) => [line]), ...body];
   const edges = rows.slice(1).map(([below], i) => {

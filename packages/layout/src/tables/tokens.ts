@@ -35,7 +35,7 @@ export function isMarker(text: string): boolean {
 
 /** Dot leaders, or a rule typed as dashes. */
 export function isFiller(text: string): boolean {
-  return FILLER.test(text);
+  return text.length > 1 && FILLER.test(text);
 }
 
 /** The start of a caption, or of the notes under a table. */
