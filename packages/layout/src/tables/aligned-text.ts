@@ -1,13 +1,13 @@
 import { type Box, boxAround } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
-import { followRows } from "./grow.ts";
-import { gather, runsOf } from "./lists.ts";
-import { isTable } from "./lookalikes.ts";
-import { textRows } from "./phrases.ts";
+import { extendRows, followColumns } from "./grow.ts";
+import { gather, last, median, runsOf } from "./lists.ts";
+import { type TextRow, textRows } from "./phrases.ts";
 import { seedsOf } from "./seeds.ts";
 import { claim, isFree, linesIn, PROSE_WIDTH, type Sheet, type SheetLine, wordsIn, wordsOf } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 import { isCaption } from "./tokens.ts";
+import { isTable } from "./verdict.ts";
 
 /** How far up and down, in em, a column of prose beside a table is looked for. */
 const LANE_REACH = 6;
@@ -61,6 +61,18 @@ function laneOf(sheet: Sheet, seed: readonly SheetLine[], starts: readonly numbe
   return lane;
 }
 
+/** Drops the page's first or last line if it stands apart: a running head has columns too. */
+function withoutFurniture(rows: TextRow[], { lines, em }: Sheet): TextRow[] {
+  if (rows.length <= MIN_ROWS) return rows;
+  const steps = rows.slice(1).map((row, i) => row.y - rows[i].y);
+  const apart = Math.max(2 * em, 1.5 * median(steps));
+  const isFurniture = (row: TextRow, outermost: SheetLine, step: number): boolean =>
+    Math.abs(row.y - outermost.y) < em && step > apart && row.phrases.length <= 3;
+  const isHead = isFurniture(rows[0], lines[0], steps[0]);
+  const isFoot = isFurniture(last(rows), last(lines), last(steps));
+  return rows.slice(isHead ? 1 : 0, isFoot ? -1 : undefined);
+}
+
 /** Finds tables without rules, by the columns that their text forms. */
 export function findAlignedText(sheet: Sheet): Draft[] {
   const seeds = seedsOf(sheet.lines, SEED_GAP * sheet.options.columnGap);
@@ -79,9 +91,9 @@ export function findAlignedText(sheet: Sheet): Draft[] {
     );
     if (!start || start.phrases.length < 2 || isCaption(start.phrases[0].text)) continue;
 
-    const rows = [start, ...followRows(sheet, lane, [start], 1, false)];
+    const rows = withoutFurniture(followColumns(sheet, lane, start), sheet);
     if (rows.length < MIN_ROWS) continue;
-    const box = boxAround([...followRows(sheet, lane, rows, -1, true), ...rows]);
+    const box = boxAround([...extendRows(sheet, lane, rows, -1), ...rows]);
     const words = wordsIn(sheet, box);
     for (const word of words) tried.add(word.source);
     const table = isFree(sheet, box) ? cellsFromText(words, sheet) : undefined;

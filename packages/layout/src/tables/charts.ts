@@ -1,6 +1,6 @@
 import { type Box, boxHeight, boxWidth, overlapX, overlapY } from "@pagewise/core";
-import { boxOf, type Draft } from "./draft.ts";
-import { gather, groupBy, last, runsOf } from "./lists.ts";
+import { boxOf, type Draft, type DraftCell } from "./draft.ts";
+import { gather, groupBy, last, runsOf, share } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import { type Sheet, type Word, wordsIn } from "./sheet.ts";
@@ -59,10 +59,17 @@ function hasBars(box: Box, sheet: Sheet): boolean {
   return vary(0, boxHeight, boxWidth) || vary(3, boxWidth, boxHeight);
 }
 
+/** Whether sideways text mixes with upright text in one cell, as in the panels of a plot. */
+export function hasAxisTitles({ cells }: Draft): boolean {
+  const isMixed = ({ words }: DraftCell): boolean =>
+    words.some((word) => word.source.sideways !== words[0].source.sideways);
+  return share(cells, isMixed) > 0.2;
+}
+
 /** Whether the text is that of a chart or a picture. */
 export function isChart(draft: Draft, sheet: Sheet): boolean {
   const box = boxOf(draft);
-  return isIllustration(box, sheet) || hasBars(box, sheet) || hasAxis(draft, sheet);
+  return hasAxisTitles(draft) || isIllustration(box, sheet) || hasBars(box, sheet) || hasAxis(draft, sheet);
 }
 
 /** Whether there are far more vertical rules than columns, as among outlined bars or a diagram's boxes. */

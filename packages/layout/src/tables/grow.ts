@@ -10,9 +10,15 @@ import { isCaption, isDatum, isMarker, isValue, startsLower } from "./tokens.ts"
 const MAX_LOOSE_LINES = 8;
 /** Text this much larger than the table's is a heading. */
 const LARGER = 1.25;
+/** As `MAX_LOOSE_LINES`, beyond the rules that seem to close a table. */
+const MAX_SUBHEADINGS = 2;
+/** The first line beyond those rules is at most this many em from the last within. */
+const MAX_FIRST_STEP = 2.6;
+/** How far, in em, a table's text may stick out at the sides. */
+export const OVERHANG = 2;
 
 /** The next line of print below (`step` 1) or above (-1) a height, between the sides of `lane`. */
-export function nextTextRow(sheet: Sheet, lane: Box, y: number, step: 1 | -1): TextRow | undefined {
+function nextTextRow(sheet: Sheet, lane: Box, y: number, step: 1 | -1): TextRow | undefined {
   const { lines } = sheet;
   const reach = (sheet.options.rowGap + 2) * sheet.em;
   const found: SheetLine[] = [];
@@ -122,54 +128,62 @@ function isSpanningHead(row: TextRow, below: TextRow, model: TextRow, sheet: She
   return !isCentredTitle && !endsCaption && !hasRuleBetween(sheet, row.y, below.y, model.bbox);
 }
 
-/**
- * The lines of print that go on from `rows` in one direction as parts of the same table. Past the
- * rules that close a table, `strictly` asks that they repeat its columns.
- */
-export function followRows(
-  sheet: Sheet,
-  lane: Box,
-  rows: readonly TextRow[],
-  step: 1 | -1,
-  strictly: boolean,
-): TextRow[] {
-  let model = fullest(rows);
-  let previous = step > 0 ? last(rows) : rows[0];
-  const followed: TextRow[] = [];
+/** The next line in one direction, unless it is too far off or plainly no part of the table. */
+function nextCandidate(sheet: Sheet, lane: Box, previous: TextRow, model: TextRow, step: 1 | -1): TextRow | undefined {
+  const row = nextTextRow(sheet, lane, previous.y + step * SAME_LINE * previous.em, step);
+  if (!row || Math.abs(row.y - previous.y) > (sheet.options.rowGap + 1) * Math.max(row.em, previous.em))
+    return undefined;
+  const overflow = Math.max(lane[0] - row.bbox[0], row.bbox[2] - lane[2]);
+  const ends =
+    overflow > OVERHANG * row.em || interrupts(row, model) || (step > 0 && opensHeader(row, previous, model));
+  return ends ? undefined : row;
+}
+
+/** The lines below `start` that have columns, with the subheadings and wrapped cells among them. */
+export function followColumns(sheet: Sheet, lane: Box, start: TextRow): TextRow[] {
+  const rows = [start];
+  let model = start;
+  let kept = 1;
+  while (rows.length - kept <= MAX_LOOSE_LINES) {
+    const previous = last(rows);
+    const row = nextCandidate(sheet, lane, previous, model, 1);
+    if (!row) break;
+    const isParted = row.phrases.length > 1;
+    const belongs = isParted || (kept === rows.length && isWrappedTail(row, previous, model, sheet));
+    rows.push(row);
+    if (belongs) kept = rows.length;
+    if (isParted && (row.phrases.length >= model.phrases.length || row.bbox[0] < model.bbox[0] - row.em)) model = row;
+  }
+  return rows.slice(0, kept);
+}
+
+/** The lines past one end of a table's known rows that repeat its columns, head them or finish its cells. */
+export function extendRows(sheet: Sheet, lane: Box, known: readonly TextRow[], step: 1 | -1): TextRow[] {
+  let model = fullest(known);
+  let previous = step > 0 ? last(known) : known[0];
+  const completes = step > 0 ? isWrappedTail : isSpanningHead;
+  const rows: TextRow[] = [];
   let kept = 0;
-  while (followed.length - kept <= MAX_LOOSE_LINES) {
-    const edge = previous.y + step * SAME_LINE * previous.em;
-    const row = nextTextRow(sheet, lane, edge, step);
-    if (!row || Math.abs(row.y - previous.y) > (sheet.options.rowGap + 1) * Math.max(row.em, previous.em)) break;
-    if (interrupts(row, model) || (step > 0 && opensHeader(row, previous, model))) break;
-    if (row.bbox[0] < lane[0] - 2 * row.em || row.bbox[2] > lane[2] + 2 * row.em) break;
-    const isNext = kept === followed.length;
-    if (strictly && isNext && kept === 0 && Math.abs(row.y - previous.y) > 2.6 * row.em) break;
-    followed.push(row);
-    if (
-      strictly
-        ? linesUp(row, model) && !isNote(row) && (step > 0 || isNext || row.bbox[0] > model.phrases[0].bbox[2])
-        : row.phrases.length > 1
-    ) {
-      kept = followed.length;
-      if (row.phrases.length >= model.phrases.length || (!strictly && row.phrases[0].bbox[0] < model.bbox[0] - row.em))
-        model = row;
-    } else if (
-      isNext &&
-      (step > 0 ? isWrappedTail(row, previous, model, sheet) : isSpanningHead(row, previous, model, sheet))
-    ) {
-      kept = followed.length;
-    } else if (strictly && followed.length - kept > 2) break;
+  while (rows.length - kept <= MAX_SUBHEADINGS) {
+    const row = nextCandidate(sheet, lane, previous, model, step);
+    if (!row || (rows.length === 0 && Math.abs(row.y - previous.y) > MAX_FIRST_STEP * row.em)) break;
+    const isNext = kept === rows.length;
+    // Above a subheading there can only be the header, and then one without a label.
+    const isInReach = step > 0 || isNext || row.bbox[0] > model.phrases[0].bbox[2];
+    const repeats = isInReach && linesUp(row, model) && !isNote(row);
+    rows.push(row);
+    if (repeats || (isNext && completes(row, previous, model, sheet))) kept = rows.length;
+    if (repeats && row.phrases.length >= model.phrases.length) model = row;
     previous = row;
   }
-  return followed.slice(0, kept);
+  return rows.slice(0, kept);
 }
 
 /** Adds the header above a ruled part of a table, and the rows below it, that have no rules of their own. */
 export function growTable(sheet: Sheet, box: Box, rows: readonly TextRow[]): Box {
   if (rows.length === 0) return box;
-  const above = followRows(sheet, box, rows, -1, true).findLast((row) => row.y < box[1]);
-  const below = followRows(sheet, box, rows, 1, true).findLast((row) => row.y > box[3]);
+  const above = extendRows(sheet, box, rows, -1).findLast((row) => row.y < box[1]);
+  const below = extendRows(sheet, box, rows, 1).findLast((row) => row.y > box[3]);
   if (!above && !below) return box;
   const grown: Box = [
     box[0],

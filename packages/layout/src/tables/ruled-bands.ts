@@ -1,14 +1,14 @@
 import { type Box, centreX, lineText } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
-import { fullest, growTable, interrupts, isNote, isRunning } from "./grow.ts";
+import { fullest, growTable, interrupts, isNote, isRunning, OVERHANG } from "./grow.ts";
 import { count, gather, last, runsOf, share } from "./lists.ts";
-import { isTable } from "./lookalikes.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import type { Rule } from "./rules.ts";
 import { seedsOf } from "./seeds.ts";
 import { claim, isFree, linesIn, type Sheet, type SheetLine, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 import { isCaption, isDatum } from "./tokens.ts";
+import { isTable } from "./verdict.ts";
 
 /** Shorter rules, in em, underline words or fractions. */
 const MIN_WIDTH = 8;
@@ -47,7 +47,7 @@ function rowsIn(sheet: Sheet, box: Box): TextRow[] | undefined {
   const edges = [box[1], ...lines.map((line) => line.y), box[3]];
   const widestHole = (options.rowGap + 2.5) * Math.max(em, lines[0]?.font.size ?? 0);
   if (edges.some((y, i) => i > 0 && y - edges[i - 1] > widestHole)) return undefined;
-  if (lines.some(({ bbox }) => bbox[0] < box[0] - 2 * em || bbox[2] > box[2] + 2 * em)) return undefined;
+  if (lines.some(({ bbox }) => bbox[0] < box[0] - OVERHANG * em || bbox[2] > box[2] + OVERHANG * em)) return undefined;
   if (share(lines, (line) => line.paragraph !== undefined && line.bbox[0] < box[0] + 3 * em) > 0.3) return undefined;
   if (!isFree(sheet, box) || share(lines, (line) => line.sideways) > 0.5) return undefined;
   const unparted = lines.length > MAX_PLAIN_LINES && !lines.some((line) => line.paragraph);

@@ -4,12 +4,12 @@ import { addFillers, boxOf, type Draft, type DraftCell, textOf, tidy } from "./d
 import { growTable } from "./grow.ts";
 import { enclosedCells, findLattices, type Lattice } from "./lattice.ts";
 import { gather, last, runsOf, share } from "./lists.ts";
-import { isGrid, isTable } from "./lookalikes.ts";
 import { mendGrid } from "./mend-grid.ts";
 import { textRows } from "./phrases.ts";
 import { claim, isFree, type Sheet, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 import { isCaption } from "./tokens.ts";
+import { isGrid, isTable } from "./verdict.ts";
 
 /** A full-width cell at the top or bottom with this many words is a title or a note. */
 const NOTE_WORDS = 10;
