@@ -1,7 +1,7 @@
 import fc from "fast-check";
+import { extractPages, extractTables, lineText, type Table } from "pagewise";
 import { describe, expect, test } from "vitest";
 import { pdfOf, textAt } from "../../../test/support/pdf.ts";
-import { extractPages, extractTables, lineText, type Table } from "../src/index.ts";
 
 const across = (top: number, left = 45, right = 400) => `${left} ${792 - top} m ${right} ${792 - top} l S\n`;
 const down = (left: number, top: number, bottom: number) => `${left} ${792 - top} m ${left} ${792 - bottom} l S\n`;
@@ -67,6 +67,27 @@ describe("grids", () => {
     expect(await tablesOf(caption + GRID + typeset(HARVEST))).toEqual([HARVEST]);
   });
 
+  test("part headings and labels that lack only their own rules", async () => {
+    const rules = [across(88), across(103), across(117, 195), across(131, 195), across(146), down(295, 103, 146)];
+    const frame = [45, 195, 400].map((x) => down(x, 88, 146)).join("");
+    expect(await tablesOf(rules.join("") + frame + typeset(HARVEST))).toEqual([HARVEST]);
+  });
+
+  test("end a row at dot leaders", async () => {
+    const rules = [88, 103, 146].map((y) => across(y)).join("") + [45, 195, 400].map((x) => down(x, 88, 146)).join("");
+    const text = typeset(["Task|Cost", "Plough ......|Up to two days", "|of work", "Sow ......|A morning"]);
+    expect(await tablesOf(rules + text)).toEqual([["Task|Cost", "Plough|Up to two days of work", "Sow|A morning"]]);
+  });
+
+  test("do not grow into the grid below", async () => {
+    const one = GRID + typeset(HARVEST);
+    expect(await tablesOf(`${one}1 0 0 1 0 -68 cm\n${one}`)).toEqual([HARVEST, HARVEST]);
+  });
+
+  test("of a blank form give their headings", async () => {
+    expect(await tablesOf(GRID + typeset([HARVEST[0]]))).toEqual([[HARVEST[0]]]);
+  });
+
   test("are read sideways", async () => {
     const [table] = await extractTables(pdfOf(GRID + typeset(HARVEST), { page: "/Rotate 90" }));
     expect(sketch(table)).toEqual(HARVEST);
@@ -128,6 +149,16 @@ describe("tables without a grid", () => {
     expect(await tablesOf(content)).toEqual([HARVEST]);
   });
 
+  test("keep their labels when only the figures are ruled", async () => {
+    expect(await tablesOf([103, 131, 146].map((y) => across(y, 195, 340)).join("") + typeset(HARVEST))).toEqual([
+      HARVEST,
+    ]);
+  });
+
+  test("leave out the running head", async () => {
+    expect(await tablesOf(typeset(["Farm report||12"], { top: 70 }) + typeset(HARVEST))).toEqual([HARVEST]);
+  });
+
   test("are parted by a caption", async () => {
     expect(await tablesOf(typeset([...HARVEST, "Table 3. Next year", ...HARVEST]))).toEqual([HARVEST, HARVEST]);
   });
@@ -157,6 +188,17 @@ describe("no table is made of", () => {
       "code",
       typeset(["rows = 4;|// high", "cols = 3;|// wide", "gap = 1;|// apart", "pad = 2;|// around"], { font: "M" }),
     ],
+    ["console output", typeset(["> yields", ...HARVEST], { font: "M" })],
+    [
+      "a glossary",
+      typeset(["Flail", "Rake", "Hoe", "Sieve"].flatMap((term) => [`${term}|${PROSE[0]}`, `|${PROSE[1]}`])),
+    ],
+    [
+      "a bar chart",
+      [60, 45, 30, 20].map((bar, i) => `200 ${692 - 14 * i} ${bar} 8 re f\n`).join("") +
+        typeset(["Barley||60", "Oats||45", "Rye||30", "Flax||20"]),
+    ],
+    ["a plot's labels", typeset(["30|North|9", "20|South|4", "10|East|7", "0|West|2"])],
     ["equations", typeset(["a = b + c|(1)", "d = a + 1|(2)", "e = d + 2|(3)"])],
     ["a chart's grid", GRID + textAt(50, 100, "North") + textAt(300, 142, "South")],
   ])("%s", async (_, content) => {
@@ -166,7 +208,7 @@ describe("no table is made of", () => {
 
 test("a table takes the place of its lines, cell by cell", async () => {
   const content =
-    textAt(50, 60, "Before") +
+    textAt(50, 60, "Table 1. Crops") +
     typeset(["Oats   12   4", "Peas   15   6", "Flax   11   2"], { font: "M" }) +
     textAt(50, 200, "After");
   const [page] = await extractPages(pdfOf(content), { features: ["tables"], keepChars: true });

@@ -46,6 +46,7 @@ function rowsIn(sheet: Sheet, box: Box): TextRow[] | undefined {
   const lines = linesIn(sheet, box);
   const edges = [box[1], ...lines.map((line) => line.y), box[3]];
   const widestHole = (options.rowGap + 2.5) * Math.max(em, lines[0]?.font.size ?? 0);
+  if (lines.length === 0 && box[3] - box[1] > options.rowGap * em) return undefined;
   if (edges.some((y, i) => i > 0 && y - edges[i - 1] > widestHole)) return undefined;
   if (lines.some(({ bbox }) => bbox[0] < box[0] - OVERHANG * em || bbox[2] > box[2] + OVERHANG * em)) return undefined;
   if (share(lines, (line) => line.paragraph !== undefined && line.bbox[0] < box[0] + 3 * em) > 0.3) return undefined;
