@@ -109,6 +109,8 @@ describe("no page numbers", () => {
     ["a numbered list", count(1, 40, "#\n\nOne more berth\n\n").join("") + prose(90)],
     ["a table of contents", count(1, 40, "Berths ........ #\n").join("") + prose(90)],
     ["notes on every page", count(1, 9, `${prose()} [#]\n`).join("") + count(1, 9, "[#] See the minutes.\n").join("")],
+    ["a diary's dates", [26, 3, 14, 9, 30, 11].map((day, i) => `${i + 1}/${day}\n\n${prose()}\n\n`).join("")],
+    ["one reference to a page", `${prose(9)} [p. 1] ${prose(9)}`],
     ["years above page breaks", withFooters(["2019", null, "2023", "2019"])],
   ])("%s", (_, text) => {
     const map = findPages(text);

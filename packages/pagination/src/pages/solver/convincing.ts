@@ -45,6 +45,7 @@ export function convincingChains(chains: readonly Chain[], index: LineIndex): Ch
 
 function isAnchored(chain: Chain, index: LineIndex): boolean {
   const { characters, pages } = rulerOf(index);
+  if (chain.length === 1 && chain[0].position === "inline") return false;
   const inStep = chain.filter((_, at) => at > 0 && keepsStep(chain, at, index)).length;
   const keepsStepMostly = inStep > 0 && inStep + 1 > chain.length / 2;
   const looksSure = mostlyWeigh(chain, SURE_WEIGHT);
@@ -78,6 +79,8 @@ function mostlyWeigh(chain: Chain, least: number): boolean {
 
 function isEvenlySpaced(chain: Chain, index: LineIndex): boolean {
   if (index.sheets || chain.length < MIN_CHAIN) return false;
+  // Dates such as 1/26 and 2/3 count upward too, each in a template of its own.
+  if (new Set(chain.map(({ template }) => template)).size > (chain.length + 1) / 2) return false;
   const ruler = rulerOf(index);
   const lengths = chain
     .slice(1)
