@@ -120,6 +120,13 @@ describe("hints and places", () => {
     expect(index.offsetAt(0, 10)).toBe(6 + body.indexOf("8"));
   });
 
+  it.each(["display:none", "visibility:hidden"])("keeps an e-book's page number despite %s", async (hiding) => {
+    const index = await indexOf(
+      `<style>.pagenum,.aside{${hiding}}</style><p>a<i class=pagenum>8</i>b<i class=aside>c</i>`,
+    );
+    expect(linesOf(index)).toEqual(["a 8 b"]);
+  });
+
   it("follows links to ids and names", async () => {
     const links = ["#A", "#b", "#none", "https://example.com/#b"].map((href) => `<p><a href="${href}">to</a>`);
     const index = await indexOf(`${links.join("")}<a name=a></a><p>one<div id="b"></div><p>two`);

@@ -65,8 +65,8 @@ export class OpenElements {
     const { tag, style } = element;
     this.makeWayFor(tag, position);
     let format = applyStyle(this.format, style);
-    // A page that hides its whole body means a script to show it.
-    if (this.keepHidden || tag.kind === Kind.root) format &= ~Format.invisible;
+    // A page that hides its whole body means a script to show it. E-books often hide the paper's page numbers.
+    if (this.keepHidden || tag.kind === Kind.root || style.formatOn & Hint.pageClass) format &= ~Format.invisible;
     else if (style.layoutOn & Layout.hidden) format |= Format.removed;
     const isShown = !(format & Format.removed);
     const layout = isShown ? this.layoutAmongSiblings(element) : 0;
