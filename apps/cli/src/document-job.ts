@@ -1,4 +1,4 @@
-import { type Document, formatPositions, open, type Warning } from "pagewise";
+import { type Document, type FileWarning, formatPositions, groupWarnings, open, type Warning } from "pagewise";
 import { type Flags, optionsOf } from "./flags.ts";
 import { type Output, refuseToOverwriteInput, writeOutput } from "./output.ts";
 import { ExitCode, tell } from "./terminal.ts";
@@ -12,33 +12,25 @@ export async function runOnDocument(
   produce: (document: Document) => Output | Promise<Output>,
 ): Promise<void> {
   refuseToOverwriteInput(file, flags.outPath);
+  const name = file === "-" ? "<stdin>" : file;
   const warnings: Warning[] = [];
   const input = file === "-" ? await (await import("node:stream/consumers")).buffer(process.stdin) : file;
   try {
     const document = await open(input, {
       workers: "auto",
       ...optionsOf(flags),
-      name: file === "-" ? "<stdin>" : file,
+      name,
       allowPartial: true,
       onWarning: (warning) => warnings.push(warning),
     });
     await writeOutput(await produce(document), flags.outPath);
   } finally {
-    for (const line of summarize(warnings)) tell(line);
+    for (const warning of groupWarnings(warnings)) tell(`${name}: ${describe(warning)}`);
   }
   if (warnings.some(({ severity }) => severity === "loss")) process.exitCode = ExitCode.damaged;
 }
 
-/** One line for each message, with all the pages that it is about. */
-function summarize(warnings: readonly Warning[]): string[] {
-  const groups = new Map<string, { warning: Warning; pages: number[] }>();
-  for (const warning of warnings.toSorted((a, b) => (a.page ?? -1) - (b.page ?? -1))) {
-    const group = groups.get(warning.message) ?? { warning, pages: [] };
-    if (warning.page !== undefined) group.pages.push(warning.page);
-    groups.set(warning.message, group);
-  }
-  return [...groups.values()].map(({ warning, pages }) => {
-    const where = pages.length === 0 ? "" : `page${pages.length > 1 ? "s" : ""} ${formatPositions(pages)}: `;
-    return `${warning.file}: ${warning.severity === "loss" ? "damaged" : "warning"}: ${where}${warning.message}`;
-  });
+function describe({ severity, pages, message }: FileWarning): string {
+  const where = pages.length === 0 ? "" : `page${pages.length > 1 ? "s" : ""} ${formatPositions(pages)}: `;
+  return `${severity === "loss" ? "damaged" : "warning"}: ${where}${message}`;
 }

@@ -8,3 +8,4 @@ export type { PageMapTrace } from "./pipeline/page-index.ts";
 export { loadRegistry } from "./preset.ts";
 export type { Section, SectionOptions, TocEntry, TocOptions } from "./sections.ts";
 export { type ExtractTablesOptions, extractTables, type PageRegions, type PageTable } from "./tables.ts";
+export { type FileWarning, groupWarnings } from "./warnings.ts";

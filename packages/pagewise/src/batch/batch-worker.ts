@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { type Document, open } from "../document.ts";
 import type { Warning } from "../options.ts";
 import { writeAtomically } from "../platform/atomic-file.ts";
-import { type FileWarning, fileErrorOf, type JobOptions, type Outcome } from "./job.ts";
+import { type FileWarning, groupWarnings } from "../warnings.ts";
+import { fileErrorOf, type JobOptions, type Outcome } from "./job.ts";
 import type { Assignment } from "./workers.ts";
 
 /** Keeps a line of the results short, however damaged its input. */
@@ -41,14 +42,7 @@ async function outputOf(
 }
 
 function grouped(warnings: readonly Warning[]): FileWarning[] {
-  const groups = new Map<string, FileWarning>();
-  for (const { severity, code, message, page } of warnings) {
-    const group = groups.get(message) ?? { severity, code, message, pages: [] };
-    if (page !== undefined) group.pages.push(page);
-    groups.set(message, group);
-  }
-  const isLoss = ({ severity }: FileWarning): number => Number(severity === "loss");
-  const all = [...groups.values()].sort((a, b) => isLoss(b) - isLoss(a));
+  const all = groupWarnings(warnings);
   const rest = all.splice(MOST_WARNINGS).length;
   if (rest > 0) all.push({ severity: "warning", code: "more-warnings", message: `and ${rest} more`, pages: [] });
   return all;

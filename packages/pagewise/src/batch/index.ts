@@ -5,7 +5,7 @@ import type { JobHost, JobHostOptions } from "./job-host.ts";
 import type { BatchResult } from "./results.ts";
 import type { WorkerOptions } from "./workers.ts";
 
-export type { FileError, FileLimits, FileWarning, Job, Outcome, Runner } from "./job.ts";
+export type { FileError, FileLimits, Job, Outcome, Runner } from "./job.ts";
 export type { BatchInputs, BatchResult, JobHost, JobHostOptions };
 
 export interface BatchOptions extends JobOptions, WorkerOptions, Partial<FileLimits> {

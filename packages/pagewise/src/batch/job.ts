@@ -1,5 +1,6 @@
 import { type ErrorCode, isPagewiseError, messageOf } from "@pagewise/core";
 import type { Options } from "../options.ts";
+import type { FileWarning } from "../warnings.ts";
 
 /** The options that decide what an output holds. They are stored and sent, so none is a secret or names code. */
 export type JobOptions = Omit<
@@ -25,14 +26,6 @@ export interface Job extends FileLimits {
   options: JobOptions;
   /** The `pluginsDigest` of the batch's plugins. */
   plugins: string;
-}
-
-/** A diagnostic with all the pages that it is about. */
-export interface FileWarning {
-  severity: "warning" | "loss";
-  code: string;
-  message: string;
-  pages: number[];
 }
 
 export interface FileError {
