@@ -2,6 +2,7 @@ import { type Block, boxAround, boxHeight, boxWidth, centreY, type Line, lineTex
 
 /** A character of plain text is about this many em wide. */
 const CHARACTER_WIDTH = 0.5;
+const FULL_STOP = /(?<!\b(?:inc|corp|ltd|co|etc|[a-z]))\.["”)]?$/i;
 
 /** Some of a block's lines as a block of their own. */
 export function sliceBlock(block: Block, from: number, to: number = block.lines.length): Block {
@@ -31,6 +32,11 @@ export function flatText(lines: readonly Line[]): string {
   return (lines.length === 1 ? lineText(lines[0]) : lines.map(lineText).join(" "))
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
+}
+
+/** Whether the text ends with a full stop that is not that of an abbreviation. */
+export function endsWithStop(text: string): boolean {
+  return FULL_STOP.test(text.slice(-8));
 }
 
 export function lengthOf({ spans }: Line): number {

@@ -18,6 +18,7 @@ const MOST_ROWS = 6;
 /** More pieces side by side than this are the heading of a table. */
 const MOST_PIECES = 4;
 const LONGEST_LINE = 250;
+const NOTE_MARK = /^\s*(?:[*†‡]+ ?\p{L}|\(\w\)\s+\S)/u;
 const MOST_TABLE_ROWS = 3;
 const MOST_TURNED_LINES = 8;
 /** Turned lines lie within this share of the page's width from its edge. */
@@ -38,7 +39,8 @@ function flowRows(blocks: readonly Block[], fromEnd: boolean, isAllCode: boolean
   const rows: EdgeRow[] = [];
   for (const { lines, table, role } of blocks) {
     if (lines.length + rows.length > MOST_ROWS || (role === "code" && !isAllCode)) break;
-    if (table ? table.rows > MOST_TABLE_ROWS : lines.some(isBodyLine)) break;
+    const mostPieces = rows.length === 0 ? MOST_PIECES : 2;
+    if ((table && table.rows > MOST_TABLE_ROWS) || lines.some((line) => isBodyLine(line, mostPieces))) break;
     const units = table ? [lines] : (fromEnd ? lines.toReversed() : lines).map((line) => [line]);
     units.forEach((unit, i) => {
       rows.push({ lines: unit, distance: 0, gap: i + 1 < units.length ? 0 : Number.POSITIVE_INFINITY });
@@ -47,9 +49,13 @@ function flowRows(blocks: readonly Block[], fromEnd: boolean, isAllCode: boolean
   return rows;
 }
 
-function isBodyLine(line: Line): boolean {
+function isBodyLine(line: Line, mostPieces: number): boolean {
   const text = lineText(line).trim();
-  return text.length > LONGEST_LINE || text.split(/ {3,}/).length > MOST_PIECES;
+  return text.length > LONGEST_LINE || text.split(/\s{3,}|\t+/).length > mostPieces || isFootnote(line);
+}
+
+function isFootnote({ spans: [first] }: Line): boolean {
+  return first.superscript || NOTE_MARK.test(first.text);
 }
 
 interface Unit {
@@ -90,7 +96,7 @@ function unitsNearEdge({ blocks, height }: Page, limit: number, fromBottom: bool
   for (const block of blocks) {
     if (nearOf(block) >= 1.2 * limit) continue;
     if (block.table) add(block, block.lines, block.table.rows > MOST_TABLE_ROWS);
-    else for (const line of block.lines) if (lineAngle(line) === 0) add(line, [line], false);
+    else for (const line of block.lines) if (lineAngle(line) === 0) add(line, [line], isFootnote(line));
   }
   return units.sort((a, b) => a.near - b.near);
 }

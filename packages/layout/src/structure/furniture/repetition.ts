@@ -52,7 +52,9 @@ export function findFurniture(pages: readonly PageEdges[], options: RunningHeadO
   const verdicts = new Map<number, Verdict>();
   sightings.forEach((sides, at) => {
     const isFurniture = (each: Sighting): boolean => proven.has(each.row) || takesPlace(each, proven, options);
-    const verdict = sides.map((side) => outerRun(side, isFurniture, options).map((each) => !opensRun(each)));
+    const verdict = sides.map((side) =>
+      outerRun(side, isFurniture, options).map((each, depth) => !opensRun(each, depth)),
+    );
     verdicts.set(pages[at].page, verdict);
   });
   return verdicts;
@@ -102,14 +104,22 @@ function isInMargin({ row, edges }: Sighting, { margin }: RunningHeadOptions): b
 
 function repeats(sighting: Sighting, options: RunningHeadOptions): boolean {
   const { row, edges, neighbours, side } = sighting;
-  // With no place to go by, two pages may end in "None." by chance, and so may two slides that build on each other.
-  const isPlaced = edges.height > 0 && isInMargin(sighting, options);
+  if (edges.height === 0) return repeatsInFlow(sighting);
+  const isPlaced = isInMargin(sighting, options);
+  // Further in, two slides that build on each other share their text too.
   const enough = isPlaced || neighbours < 2 ? 1 : 2;
   if (pagesSharing(sighting, "counters") >= (row.isNumber ? 1 : enough)) return true;
-  const isBodyText = edges.height > 0 && !isPlaced && side !== TOP && row.size > 0.95 * edges.bodySize;
+  const isBodyText = !isPlaced && side !== TOP && row.size > 0.95 * edges.bodySize;
   if (!isBodyText && pagesSharing(sighting, "texts") >= enough) return true;
   if (!isPlaced) return false;
   return pagesSharing(sighting, "hints") >= 3 || (row.isNumber && row.size <= options.largest * edges.bodySize);
+}
+
+/** With no place to go by, pages may share a line by chance: a date, a speaker's name, "None." */
+function repeatsInFlow(sighting: Sighting): boolean {
+  const { row, neighbours } = sighting;
+  const enough = Math.min(Math.max(1, Math.ceil(neighbours / 2)), row.isContinued ? 1 : 3);
+  return pagesSharing(sighting, "counters") >= enough || (!row.isSentence && pagesSharing(sighting, "texts") >= enough);
 }
 
 /** A head that names a chapter of one page never repeats, but stands where its neighbours' heads do. */
@@ -127,9 +137,11 @@ function takesPlace(sighting: Sighting, proven: ReadonlySet<RowPrint>, options: 
 }
 
 /** Whether the row is a heading, which the pages after it repeat as their running head. */
-function opensRun(sighting: Sighting): boolean {
+function opensRun(sighting: Sighting, depth: number): boolean {
   const { row, side, peers, edges } = sighting;
-  if (side !== TOP || !row.isEmphatic || pagesSharing(sighting, "counters") > 0) return false;
+  const mayBeTitle =
+    row.isEmphatic || (edges.height === 0 && !row.isContinued && (depth > 0 || row.size > edges.bodySize));
+  if (side !== TOP || !mayBeTitle || pagesSharing(sighting, "counters") > 0) return false;
   return !peers.some((peer) => peer.page < edges.page && shares(row, peer.row, "texts"));
 }
 

@@ -1,5 +1,5 @@
 import { type Line, mainSpan } from "@pagewise/core";
-import { flatText, lengthOf } from "../blocks.ts";
+import { endsWithStop, flatText, lengthOf } from "../blocks.ts";
 import type { EdgeRow } from "./edge-rows.ts";
 
 /** What is kept of an edge row, to know it again on other pages. */
@@ -9,6 +9,9 @@ export interface RowPrint extends Pick<EdgeRow, "distance" | "gap"> {
   isEmphatic: boolean;
   /** Only a number, or "Page 3 of 9". */
   isNumber: boolean;
+  /** Ends with "(continued)". */
+  isContinued: boolean;
+  isSentence: boolean;
   /** The row's text, and that of its longest line. */
   texts: string[];
   /** Texts with one number replaced by its distance from the page's position, which is the same on every page. */
@@ -20,6 +23,8 @@ export interface RowPrint extends Pick<EdgeRow, "distance" | "gap"> {
 const PAGE_NUMBER =
   /^[-–—[(|\s]*(?:(?:page|seite|p[aá]g(?:ina|\.)|p\.|стр\.)\s*)?(?:(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,6})(?:\s*(?:of|von|de|sur|\/)\s*\d{1,4})?[-–—\])|\s]*$/i;
 const NUMBERS = /\d{1,6}/g;
+/** These may count up by one on each page too. */
+const DIVISION = /\b(?:note|exhibit|item|chapter|section|part|article|step|table|figure|question|lesson|day) $/i;
 const MOST_NUMBERS = 6;
 const LEAST_LETTERS_IN_PATTERN = 20;
 const CONTINUED = /[\s,–—-]*\(?cont(?:inued|'d|’d|\.)\)?$/i;
@@ -42,24 +47,25 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
     size: font.size,
     isEmphatic: (font.bold || isCapitals) && !url && !isNumber && !CONTINUED.test(text),
     isNumber,
+    isContinued: CONTINUED.test(text),
+    isSentence: endsWithStop(text),
     texts: (main !== text && main.length > 0.6 * text.length ? [text, main] : [text]).map((each) =>
       url ? `${each} (link)` : each.replace(CONTINUED, ""),
     ),
     counters: pieces.flatMap((piece) => countersOf(piece, page)),
-    hints: hintsOf(text, page, lines[0].spans[0].superscript),
+    hints: hintsOf(text, page),
   };
 }
 
 function countersOf(text: string, page: number): string[] {
-  const numbers = [...text.matchAll(NUMBERS)];
+  const numbers = [...text.matchAll(NUMBERS)].filter(({ index }) => !DIVISION.test(text.slice(0, index)));
   if (numbers.length > MOST_NUMBERS) numbers.splice(1, numbers.length - 2);
   return numbers.map(
     ({ 0: digits, index }) => `${text.slice(0, index)}{${Number(digits) - page}}${text.slice(index + digits.length)}`,
   );
 }
 
-function hintsOf(text: string, page: number, isFootnote: boolean): string[] {
-  if (isFootnote) return [];
+function hintsOf(text: string, page: number): string[] {
   const ends = [/^\d{1,6}(?= )/.exec(text), /(?<= )\d{1,6}$/.exec(text)];
   const hints = ends.flatMap((end) => (end ? `{${Number(end[0]) - page}}` : []));
   const pattern = text.replace(/[\d\s.,]+/g, "");

@@ -1,6 +1,6 @@
 import { type Block, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
 import { lineAngle } from "../../segment/frame.ts";
-import { emOf, flatText, leftOf, lengthOf, rightEdge, rightOf, sharesRow, sizeOf } from "../blocks.ts";
+import { emOf, endsWithStop, flatText, leftOf, lengthOf, rightEdge, rightOf, sharesRow, sizeOf } from "../blocks.ts";
 import { depthOf } from "./numbering.ts";
 
 /** How a heading is set. Headings that look alike have the same rank. */
@@ -52,7 +52,7 @@ const CAPTION =
   /^(?:fig(?:ure|\.)?|table(?:au)?|tab\.|chart|source|рис\.|таблица|图|表|図|그림|표) ?(?:[\dIVX]+\b|[A-Z][.-]?\d|:)/iu;
 /** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
 const NO_HEADING = /\.{4}|(?:\. ){4}|_{4}|@|:\/\/|^www\.| = |^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
-const SENTENCE = /^\p{Ll}+(?: |$)|(?<!\b(?:Inc|Corp|Ltd|Co|etc|[A-Z]))\.["”)]?$/u;
+const LOWER_CASE_START = /^\p{Ll}+(?: |$)/u;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
 const HEADING_TAG = /^(?:H([1-6])?|Title)$/;
 
@@ -98,7 +98,7 @@ function candidateAt({ blocks }: Page, at: number, from: number): Candidate | un
     rows: lines.filter((line, i) => i === 0 || !sharesRow(lines[i - 1], line)).length,
     isTagged: tag !== null,
     isUnderlined,
-    readsAsSentence: SENTENCE.test(text),
+    readsAsSentence: LOWER_CASE_START.test(text) || endsWithStop(text),
     isTitleCase: !LOWER_CASE_WORD.test(text),
     isBeside: isBeside(lines[0], blocks[at - 1]?.lines.at(-1)) || isBeside(lines[0], nextLine),
     next: !following || !nextLine ? "none" : isText(following, nextLine) ? "text" : "line",
