@@ -1,9 +1,8 @@
 /** What would end a line or steer a terminal. */
 const CONTROLS = /[\p{Cc}\u2028\u2029\ufeff]/gu;
-const MAY_BE_MARKUP = /[\\`*_~[\]<&]/;
-/** The first choice is a citation such as `[12]`, which is harmless before a space or a stop and stays as it is. */
-const INLINE_MARKUP =
-  /\[\d[\d,–-]{0,20}\](?=[ .,;])|[\\`*~[\]]|<(?! )|&(?=#?\w{0,32}(?:;|$))|(?<![a-z\d])_|_(?![a-z\d])/gi;
+const MAY_BE_MARKUP = /[\\`*_~\]<&]/;
+/** Brackets make a link or its definition only with `(` or `:` after them, so "[12]" can stay as it is. */
+const INLINE_MARKUP = /[\\`*~]|(?<=\])[(:]|<(?! )|&(?=#?\w{0,32}(?:;|$))|(?<![a-z\d])_|_(?![a-z\d])/gi;
 /** Headings, quotations, bullets, rules, underlines and the second line of a table. */
 const BLOCK_MARKUP = /^(?:[#>]|[-+](?= |$)|[-=:|][-=:| ]*$)/;
 const LIST_NUMBER = /^(\d{1,9})([.)])(?= |$)/;
@@ -16,10 +15,9 @@ export function withoutControls(text: string): string {
   return text.replace(CONTROLS, " ");
 }
 
-/** Text without control characters, made safe anywhere but at the start of a line. */
+/** Text without control characters, made safe anywhere but at the start of a line or in a link's text. */
 export function escapeInline(text: string): string {
-  if (!MAY_BE_MARKUP.test(text)) return text;
-  return text.replace(INLINE_MARKUP, (found) => (found.length > 1 ? found : `\\${found}`));
+  return MAY_BE_MARKUP.test(text) ? text.replace(INLINE_MARKUP, "\\$&") : text;
 }
 
 /** Keeps a finished line, which has no leading space, from opening a block. */

@@ -1,4 +1,4 @@
-import { escapeInline, escapeLineStart } from "./escape.ts";
+import { escapeInline } from "./escape.ts";
 
 /** The first four are Markdown's own delimiters. A `comment` is ours and is not escaped. */
 export type Style = "" | "*" | "**" | "***" | "code" | "sup" | "sub" | "comment";
@@ -15,35 +15,40 @@ const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u;
 const WORD_BOUNDARY = /^$|[\s\p{P}<>`]/u;
 /** A backtick would end the span, and `]:` could make a link definition of the line. */
 const UNFIT_FOR_CODE = /`|\]:/;
+const UNFIT_FOR_LINKED_CODE = /[`[\]]/;
 
-/** One line of Markdown, safe at the start of a line. */
+/** One line of Markdown. */
 export function writeLine(runs: readonly Run[]): string {
   let line = "";
   for (let start = 0, end = 1; start < runs.length; start = end++) {
     const { target } = runs[start];
     while (end < runs.length && runs[end].target === target) end++;
     const text = writeRuns(runs, start, end);
-    if (target) line += wrapTrimmed(text, "[", `](${target})`);
+    if (target) line += wrapTrimmed(text.replace(/[[\]]/g, "\\$&"), "[", `](${target})`);
     // Before a link, an exclamation mark would make an image.
     else line += end < runs.length && text.endsWith("!") ? `${text.slice(0, -1)}\\!` : text;
   }
-  return escapeLineStart(line.trim());
+  return line.trim();
 }
 
 function writeRuns(runs: readonly Run[], start: number, end: number): string {
   let written = "";
   let last = "";
   for (let i = start; i < end; i++) {
-    last = writeRun(runs[i], last.slice(-1), i + 1 < end ? runs[i + 1].text[0] : "");
-    written += last;
+    const before = last.slice(-1);
+    last = writeRun(runs[i], before, i + 1 < end ? runs[i + 1].text[0] : "");
+    written += before === "]" && (last[0] === "(" || last[0] === ":") ? `\\${last}` : last;
   }
   return written;
 }
 
-function writeRun({ text, style }: Run, before: string, after: string): string {
+function writeRun({ text, style, target }: Run, before: string, after: string): string {
   if (style === "") return escapeInline(text);
   if (style === "comment") return text;
-  if (style === "code") return UNFIT_FOR_CODE.test(text) ? escapeInline(text) : wrapTrimmed(text, "`", "`");
+  if (style === "code")
+    return (target ? UNFIT_FOR_LINKED_CODE : UNFIT_FOR_CODE).test(text)
+      ? escapeInline(text)
+      : wrapTrimmed(text, "`", "`");
   if (style === "sup" || style === "sub") return wrapTrimmed(escapeInline(text), `<${style}>`, `</${style}>`);
   return emphasize(text, style, before, after);
 }

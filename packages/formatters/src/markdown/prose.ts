@@ -1,11 +1,12 @@
 import { type Block, boxWidth, type Line, lineText, overlapX, type Span, wordGoesOn } from "@pagewise/core";
-import { linkTarget, withoutControls } from "./escape.ts";
+import { escapeLineStart, linkTarget, withoutControls } from "./escape.ts";
 import { type Run, type Style, writeLine } from "./inline.ts";
 
 /** A line that leaves room for the next word and this many more characters was ended on purpose. */
 const SPARE_CHARACTERS = 10;
 /** Scripts that put no space between words, and so none between lines. */
 const UNSPACED = /[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]/;
+const RAISED_BY_NATURE = /^[\s®™℠©°′*∗†‡]*$/;
 const NEEDS_CLEANING = /[\p{Cc}\u2028\u2029\ufeff]| {2}/u;
 
 /** Collects the text of a paragraph, heading or list item, which may come in several blocks. */
@@ -29,8 +30,10 @@ export class Prose {
     block.lines.forEach((line, i) => {
       if (this.#last) this.#join(this.#last, line, i > 0 && !this.#isHeading && endsEarly(this.#last, line, width));
       for (const span of line.spans) {
-        const text = span === line.spans[line.spans.length - 1] ? span.text.trimEnd() : span.text;
-        this.#addText(toSkip > 0 ? text.slice(toSkip) : text, this.#styleOf(span, showsCode), span.url);
+        let text = toSkip > 0 ? span.text.slice(toSkip) : span.text;
+        if (span === line.spans[0]) text = text.trimStart();
+        if (span === line.spans[line.spans.length - 1]) text = text.trimEnd();
+        this.#addText(text, this.#styleOf(span, showsCode), span.url);
         toSkip -= span.text.length;
       }
       this.#last = line;
@@ -41,7 +44,7 @@ export class Prose {
   write(indent = ""): string {
     this.#placeComment();
     return this.#rows
-      .map(writeLine)
+      .map((row) => (this.#isHeading ? writeLine(row) : escapeLineStart(writeLine(row))))
       .filter((line) => line !== "")
       .join(`  \n${indent}`);
   }
@@ -96,8 +99,8 @@ export class Prose {
     this.#comment = "";
   }
 
-  #styleOf({ font, superscript, subscript }: Span, showsCode: boolean): Style {
-    if (superscript) return "sup";
+  #styleOf({ font, superscript, subscript, text }: Span, showsCode: boolean): Style {
+    if (superscript && !RAISED_BY_NATURE.test(text)) return "sup";
     if (subscript) return "sub";
     if (this.#isHeading) return "";
     if (font.monospace && showsCode) return "code";

@@ -24,6 +24,7 @@ type Part =
 /** A paragraph is found again behind at most this many notes, captions and tables. */
 const MOST_INTERRUPTIONS = 16;
 const DEEPEST_HEADING = 6;
+const LONG_RULE = /^\s*(?:- )?[-=_]{20,}\s*$/;
 const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
 
 /** Writes pages in order. It holds back the end of each, as the next page may go on with a paragraph. */
@@ -66,6 +67,7 @@ export class MarkdownWriter implements PageWriter {
     this.#placePageMarker();
     const last = this.#held.at(-1);
     if (block.table) this.#held.push({ kind: "finished", text: writeTable(block.table) });
+    else if (isRule(block)) this.#held.push({ kind: "finished", text: "---" });
     else if (block.role !== "code") this.#held.push(prosePart(block));
     else if (last?.kind === "code") last.blocks.push(block);
     else this.#held.push({ kind: "code", blocks: [block] });
@@ -127,6 +129,12 @@ function prosePart(block: Block): Part {
   // Markdown has no lettered lists, so "(a)" stays in the text, where references to it can find it.
   prose.add(withoutUnderline(block), marker && marker.kind !== "label" ? marker.end : 0);
   return { kind: "prose", block, prose, marker };
+}
+
+function isRule({ role, lines }: Block): boolean {
+  return (
+    role === undefined && lines.length === 1 && lines[0].spans.length === 1 && LONG_RULE.test(lines[0].spans[0].text)
+  );
 }
 
 /** Plain text underlines a heading with a line of dashes. */

@@ -41,6 +41,8 @@ function rendered(...content: Block[][]) {
 
 test.each([undefined, "heading", "code"] as const)("a block with the role %s reads as it was written", (role) => {
   const property = fc.property(lines, lines, (first, second) => {
+    // A heading drops its underline.
+    fc.pre(role !== "heading" || ![...first, ...second].some((each) => /^\s*[-=_]{3}/.test(lineText(each))));
     const { html, text } = rendered([block(first, { role })], [block(second, { role, continues: true })]);
     expect(text).toBe(visible([...first, ...second].map(lineText).join("")));
     if (role === undefined) expect(html).not.toMatch(/<(?:h\d|ul|pre|table)/);

@@ -13,6 +13,13 @@ describe("blocks", () => {
     expect(write(block(lines, { role: "heading", level: 9 }))).toBe("###### Tide tables \\#\n");
   });
 
+  test("plain text loses its indents and underlines, and keeps its rules", () => {
+    const heading = block(["1. Scope", "--------"], { role: "heading", level: 2 });
+    expect(write(heading, block(["   one two", "   three"]), block("_".repeat(40)))).toBe(
+      "## 1. Scope\n\none two three\n\n---\n",
+    );
+  });
+
   test("lists nest under the text of their parent, and keep letters", () => {
     const markdown = write(item("10. Pack"), item("• rope", 2), item("(a) thin", 5), item("11. Leave"), block("End"));
     expect(markdown).toBe("10. Pack\n    - rope\n      - (a) thin\n11. Leave\n\nEnd\n");
@@ -84,6 +91,10 @@ describe("inline", () => {
     for (const url of ["javascript:go()", " data:text/html,x", "file:///c", "#page-1-0"]) {
       expect(inline({ text: "here", url })).toBe("here");
     }
+  });
+
+  test("brackets cannot make a link, even from two spans", () => {
+    expect(inline("[a]", { text: "(/", bold: true }, "b) [c]: d")).toBe("[a]\\(/b) [c]\\: d");
   });
 
   test("harmless text is not escaped", () => {

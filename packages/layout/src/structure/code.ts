@@ -1,13 +1,14 @@
 import {
   type Block,
   type DocumentPass,
+  isFurniture,
   type Line,
   lineText,
   type Page,
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { lengthOf, splitByKind } from "./blocks.ts";
+import { flatText, lengthOf, splitByKind } from "./blocks.ts";
 
 export interface CodeOptions {
   /** A document with more than this share of its text in fixed pitch is typewritten, not code. */
@@ -25,11 +26,16 @@ const ADDRESS = /^\s*(?:https?:\/\/|www\.|\S+@)\S+\s*$/;
 const FULL_WIDTH = /[\u3000-\ud7af]/;
 const DRAWING = /\.{4}|(?:\. ){4}|\+--|--\+|^\s*\||[-=]{3} +[-=]{3}|[{}]\s*$/;
 
+const SOURCE_CODE = /[{}]|\w\(|[a-z]_[a-z]| = |<\//g;
+const SENTENCE_END = /[a-z]\. [A-Z]/g;
+const MOST_CODE_IN_PROSE = 0.003;
+
 type Counts = [fixedPitch: number, all: number];
 
 /** Marks listings in a fixed-pitch font, and the tables and drawings of plain text, as code. */
 export function code(options?: Partial<CodeOptions>): Plugin {
-  return { name: "code", provides: "structure", after: ["running-heads"], documentPass: codePass(options) };
+  const documentPass = codePass(options);
+  return { name: "code", provides: "structure", after: ["running-heads"], pagePass: releasePreformatted, documentPass };
 }
 
 export function codePass(options?: Partial<CodeOptions>): DocumentPass<Counts, boolean> {
@@ -45,6 +51,16 @@ export function codePass(options?: Partial<CodeOptions>): DocumentPass<Counts, b
       markColumns(page.blocks, columnGap);
     },
   };
+}
+
+/** Some filings are plain text inside one `<pre>`. Their tables become code again by their columns. */
+function releasePreformatted({ blocks }: Page): void {
+  if (!blocks.every((block) => isFurniture(block) || (block.role === "code" && block.lines[0].spans[0].font.monospace)))
+    return;
+  const text = blocks.map(({ lines }) => flatText(lines)).join(" ");
+  const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
+  if (share(SOURCE_CODE) > MOST_CODE_IN_PROSE || share(SENTENCE_END) === 0) return;
+  for (const block of blocks) if (block.role === "code") block.role = undefined;
 }
 
 function countPitch({ blocks }: Page): Counts {
@@ -83,8 +99,9 @@ function splitListings(block: Block): Block | Block[] {
 function markColumns(blocks: readonly Block[], columnGap: number): void {
   const gap = new RegExp(`\\S {${columnGap},}\\S`);
   const isLaidOut = (line: Line): boolean => {
-    if (line.start === undefined || line.spans.length > 1 || line.spans[0].font.size > 0) return false;
-    const text = line.spans[0].text.trimStart();
+    const { size, monospace } = line.spans[0].font;
+    if (line.start === undefined || (size > 0 && !monospace)) return false;
+    const text = lineText(line).trimStart();
     return gap.test(text.slice(LONGEST_LABEL)) || DRAWING.test(text);
   };
   const shaped = blocks.map(({ role, lines }) => {

@@ -27,6 +27,12 @@ export interface Candidate extends Look {
   /** Ends with a full stop or starts in lower case. */
   readsAsSentence: boolean;
   isTitleCase: boolean;
+  /** Holds a colon or a box to tick. */
+  isLabel: boolean;
+  /** Has no type of its own to stand out by. */
+  isPlainText: boolean;
+  /** The next block is numbered one level deeper. */
+  hasSubheading: boolean;
   /** Has other text at its height, as the label of a field does. */
   isBeside: boolean;
   /** What comes next: running text, a short line, or nothing on this page. */
@@ -54,6 +60,7 @@ const CAPTION =
 const NO_HEADING = /\.{4}|(?:\. ){4}|_{4}|@|:\/\/|^www\.| = |^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
 const LOWER_CASE_START = /^\p{Ll}+(?: |$)/u;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
+const LABEL = /[:\][☐☒]/;
 const HEADING_TAG = /^(?:H([1-6])?|Title)$/;
 
 export function candidatesOf(page: Page): Candidate[] {
@@ -83,7 +90,7 @@ function candidateAt({ blocks }: Page, at: number, from: number): Candidate | un
   const tag = HEADING_TAG.exec(main.tag?.type ?? "");
   const following = to < block.lines.length ? block : nextContent(blocks, at);
   const nextLine = following?.lines[following === block ? to : 0];
-  const { size, name } = mainSpan(main).font;
+  const { size, name, monospace } = mainSpan(main).font;
   return {
     block: at,
     from,
@@ -100,6 +107,9 @@ function candidateAt({ blocks }: Page, at: number, from: number): Candidate | un
     isUnderlined,
     readsAsSentence: LOWER_CASE_START.test(text) || endsWithStop(text),
     isTitleCase: !LOWER_CASE_WORD.test(text),
+    isLabel: LABEL.test(text),
+    isPlainText: main.start !== undefined && (size === 0 || monospace) && lines.length === block.lines.length,
+    hasSubheading: nextLine !== undefined && opensSubsection(lines[0], nextLine),
     isBeside: isBeside(lines[0], blocks[at - 1]?.lines.at(-1)) || isBeside(lines[0], nextLine),
     next: !following || !nextLine ? "none" : isText(following, nextLine) ? "text" : "line",
     nextSize: nextLine ? sizeOf(nextLine) : 0,

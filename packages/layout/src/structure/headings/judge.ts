@@ -53,7 +53,7 @@ function isHeading(candidate: Candidate, isListed: boolean, body: TypeCount, opt
   if (candidate.isUnderlined) return true;
   if (candidate.bold && !(body.bold && candidate.nextIsBold))
     return size >= options.smallest * body.size || next === "text";
-  return next === "text" && rows === 1 && standsOut(candidate, body);
+  return (next === "text" || candidate.hasSubheading) && rows === 1 && standsOut(candidate, body);
 }
 
 /** Weaker signs, which count only on one line with running text under it. */
@@ -63,5 +63,6 @@ function standsOut(candidate: Candidate, body: TypeCount): boolean {
   if (readsAsSentence) return false;
   if (depth > 1 || (depth === 1 && (italic || isTitleCase))) return true;
   const hasOwnType = italic || (font !== body.name && size >= body.size) || size > 1.05 * body.size;
-  return (hasOwnType || size === 0) && isTitleCase && length <= 1.5 * SHORT_TITLE;
+  if (candidate.isLabel || !(hasOwnType || candidate.isPlainText)) return false;
+  return length <= (isTitleCase ? 1.5 : 1) * SHORT_TITLE;
 }

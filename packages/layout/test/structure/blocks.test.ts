@@ -1,0 +1,70 @@
+import type { Block } from "@pagewise/core";
+import { describe, expect, test } from "vitest";
+import { at, flow, merged, PROSE, paragraph, structure, withRole } from "./support.ts";
+
+describe("lists", () => {
+  const items = (...blocks: Block[]) => withRole(structure(blocks), "listItem");
+
+  test("a block is cut at its bullets, which nest by their indent", () => {
+    const list = at(72, 200, ["Bring these:", "• rope that is long", "  and dry", "    ◦ thin", "• oars"]);
+    expect(items(list)).toEqual(["1: • rope that is long and dry", "2: ◦ thin", "1: • oars"]);
+  });
+
+  test("a bullet that is a block of its own joins its text", () => {
+    expect(items(at(72, 200, "•"), at(90, 200, "rope"))).toEqual(["1: • rope"]);
+  });
+
+  test("an initial, a dash and a number that ends a sentence open no item", () => {
+    expect(items(at(72, 200, [`A. ${PROSE}`, `– ${PROSE}`, `12. ${PROSE}`]))).toEqual([]);
+  });
+
+  test("letters count with their neighbours, and nest by shape where there are no indents", () => {
+    const texts = ["1. the boat;", "a. its hull;", "b. its mast;", "2. the crew."];
+    expect(items(...texts.map((text) => flow(text, { size: 10 }))).map((item) => item[0])).toEqual([..."1221"]);
+  });
+});
+
+describe("code", () => {
+  const listings = (...blocks: Block[]) => withRole(structure(blocks), "code");
+  const monospace = { monospace: true };
+
+  test("fixed-pitch lines are cut from the prose above them", () => {
+    expect(listings(merged(paragraph(200), at(72, 240, ["make", "make test"], monospace)))).toEqual(["make make test"]);
+  });
+
+  test("a typewritten page is not code", () => {
+    expect(listings(at(72, 200, [PROSE, PROSE], monospace))).toEqual([]);
+  });
+
+  test("a fixed-width table is code, and a numbered paragraph is not", () => {
+    const table = ["North harbour      12    4", "South harbour       9    2"];
+    expect(listings(flow([`1.    ${PROSE}`, `      ${PROSE}`]), flow(table))).toEqual([table.join(" ")]);
+  });
+
+  test("a page of preformatted prose is prose, but one of source is code", () => {
+    const preformatted = (text: string): Block => ({ ...flow([text, text], monospace), role: "code" });
+    expect(listings(preformatted(`${PROSE}. ${PROSE}.`))).toEqual([]);
+    expect(listings(preformatted("depth = sound(x); // Slow. Cache it"))).toHaveLength(1);
+  });
+});
+
+describe("continued paragraphs", () => {
+  const flags = (...pages: Block[][]) =>
+    structure(...pages).flatMap(({ blocks }) => blocks.map((b) => b.continues === true));
+  const open = () => at(72, 600, [PROSE, PROSE]);
+
+  test("go on past a footnote and onto the next page", () => {
+    const note = at(72, 640, "See the chart.", { size: 8 });
+    expect(flags([open(), note], [at(72, 200, "before noon.")])).toEqual([false, false, true]);
+  });
+
+  test("may go on with a name atop the next column, unless it is indented", () => {
+    expect(flags([open(), at(450, 200, [PROSE, "again."])])).toEqual([false, true]);
+    expect(flags([open(), at(450, 200, [`    ${PROSE}`, "again."])])).toEqual([false, false]);
+  });
+
+  test("end with their sentence or at a heading", () => {
+    expect(flags([paragraph(600)], [at(72, 200, "iPads were not used.")])).toEqual([false, false]);
+    expect(flags([open()], [at(72, 180, "Tools", { size: 16 }), at(72, 200, "lead and line.")])).not.toContain(true);
+  });
+});

@@ -1,0 +1,65 @@
+import type { Block } from "@pagewise/core";
+import { expect, test } from "vitest";
+import { at, flow, merged, PROSE, paragraph, structure, withRole } from "./support.ts";
+
+const bold = { bold: true };
+const found = (...blocks: Block[]) => withRole(structure(blocks), "heading");
+/** Each block with a paragraph under it. */
+const overText = (...blocks: Block[]) =>
+  found(...blocks.flatMap((block) => [block, block.start === 0 ? flow(`${PROSE}.`) : paragraph(block.bbox[3] + 8)]));
+
+test("size ranks above weight, over all pages", () => {
+  const first = [at(72, 200, "Depths", bold), paragraph(220), at(72, 300, "Tides", { size: 14 }), paragraph(320)];
+  const pages = structure(first, [at(72, 200, "Charts", { size: 20 }), paragraph(240)]);
+  expect(withRole(pages, "heading")).toEqual(["3: Depths", "2: Tides", "1: Charts"]);
+});
+
+test("numbers rank headings in one type, and part those that run together", () => {
+  expect(overText(at(72, 200, ["2 Methods", "2.1 Soundings"], bold))).toEqual(["1: 2 Methods", "2: 2.1 Soundings"]);
+});
+
+test("a title in two blocks is one heading", () => {
+  const title = [at(72, 200, "Sounding the", { size: 20 }), at(72, 228, "Outer Channel", { size: 20 })];
+  expect(found(...title, paragraph(280))).toEqual(["1: Sounding the Outer Channel"]);
+});
+
+test("capitals, or a number with italics, make a heading over running text", () => {
+  expect(overText(at(72, 200, "IV. RESULTS"), at(72, 300, "A. Spring tides", { italic: true }))).toEqual([
+    "1: IV. RESULTS",
+    "2: A. Spring tides",
+  ]);
+});
+
+test("a tag makes a heading of plain type, but not of a sentence", () => {
+  const tag = { type: "H2", element: 1, order: 1 };
+  expect(overText(at(72, 200, "Safe moorings", { tag }), at(72, 300, `${PROSE}.`, { tag }))).toEqual([
+    "1: Safe moorings",
+  ]);
+});
+
+test.each(["Never anchor inside the marked channel.", "Figure 2: The channel", "Tides ........ 4", "(in metres)"])(
+  "bold %s is no heading",
+  (text) => expect(overText(at(72, 200, text, bold))).toEqual([]),
+);
+
+test("the label of a field is no heading", () => {
+  expect(found(at(72, 200, "Vessel", bold), at(200, 200, "Petrel"), paragraph(240))).toEqual([]);
+});
+
+test("Parts and Items rank first in a filing, whatever their type", () => {
+  const [part, item] = [flow("PART I", { size: 9, ...bold }), flow("Item 1A. Risk Factors.", { size: 9, ...bold })];
+  const text = flow(`Item 7 of this report says more. ${PROSE}.`, { size: 9 });
+  const run = merged(flow("Weather", { size: 12, ...bold }), text);
+  expect(found(part, item, run)).toEqual(["1: PART I", "2: Item 1A. Risk Factors.", "3: Weather"]);
+});
+
+test("plain text has numbered and underlined headings", () => {
+  const numbered = overText(flow("6.  Hazards"), flow("6.1.  Shifting sands"));
+  expect(numbered).toEqual(["1: 6.  Hazards", "2: 6.1.  Shifting sands"]);
+  expect(found(flow(["Why sound?", "----------"]), flow("Read on."))).toEqual(["1: Why sound? ----------"]);
+});
+
+test("markup that declares its headings gets no more", () => {
+  const declared = [..."abcde"].map((name): Block => ({ ...flow(`Book ${name}`), role: "heading", level: 2 }));
+  expect(found(...declared, flow("THE MATE", bold), flow(PROSE))).toHaveLength(5);
+});
