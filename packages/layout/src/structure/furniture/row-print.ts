@@ -67,7 +67,9 @@ function countersOf(text: string, page: number): string[] {
 
 function hintsOf(text: string, page: number): string[] {
   const ends = [/^\d{1,6}(?= )/.exec(text), /(?<= )\d{1,6}$/.exec(text)];
-  const hints = ends.flatMap((end) => (end ? `{${Number(end[0]) - page}}` : []));
+  const hints = ends.flatMap((end) =>
+    end && !DIVISION.test(text.slice(0, end.index)) ? `{${Number(end[0]) - page}}` : [],
+  );
   const pattern = text.replace(/[\d\s.,]+/g, "");
   return pattern.length >= LEAST_LETTERS_IN_PATTERN ? [...hints, pattern] : hints;
 }
