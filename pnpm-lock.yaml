@@ -4,6 +4,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  pdfjs-dist@5.6.205:
+    hash: 5b65d0548f2c6c063293ac14cbc03f012fd5e9a80baf371e0d16cef44d03054e
+    path: patches/pdfjs-dist@5.6.205.patch
+
 importers:
 
   .:
@@ -94,7 +99,7 @@ importers:
         version: link:../../packages/pagewise
       pdfjs-dist:
         specifier: 5.6.205
-        version: 5.6.205
+        version: 5.6.205(patch_hash=5b65d0548f2c6c063293ac14cbc03f012fd5e9a80baf371e0d16cef44d03054e)
       rollup-plugin-license:
         specifier: ^3.7.2
         version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)
@@ -209,7 +214,7 @@ importers:
     devDependencies:
       pdfjs-dist:
         specifier: 5.6.205
-        version: 5.6.205
+        version: 5.6.205(patch_hash=5b65d0548f2c6c063293ac14cbc03f012fd5e9a80baf371e0d16cef44d03054e)
 
   packages/queue:
     dependencies:
@@ -3461,7 +3466,7 @@ snapshots:
 
   pathe@2.0.3: {}
 
-  pdfjs-dist@5.6.205:
+  pdfjs-dist@5.6.205(patch_hash=5b65d0548f2c6c063293ac14cbc03f012fd5e9a80baf371e0d16cef44d03054e):
     optionalDependencies:
       '@napi-rs/canvas': 0.1.100
       node-readable-to-web-readable-stream: 0.4.2

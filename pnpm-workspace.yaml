@@ -6,3 +6,5 @@ packages:
 ignoredBuiltDependencies:
   - esbuild
   - msgpackr-extract
+patchedDependencies:
+  pdfjs-dist@5.6.205: patches/pdfjs-dist@5.6.205.patch

@@ -1,3 +1,24 @@
-import { library } from "../../tsdown.base.ts";
+import type { UserConfig } from "tsdown";
+import { nodeAndBrowser } from "../../tsdown.base.ts";
+import { generateData } from "./build/generate-data.ts";
+import { splitPdfjs } from "./build/split-pdfjs.ts";
 
-export default library();
+await generateData();
+
+const bundlePdfjs: UserConfig = {
+  plugins: [splitPdfjs()],
+  treeshake: { manualPureFunctions: ["getLookupTableFactory"] },
+
+  report: false,
+};
+
+export default nodeAndBrowser(
+  {
+    ...bundlePdfjs,
+    copy: [
+      { from: "node_modules/pdfjs-dist/LICENSE", to: "dist/licenses/pdfjs" },
+      { from: "node_modules/pdfjs-dist/cmaps/LICENSE", to: "dist/licenses/cmaps" },
+    ],
+  },
+  bundlePdfjs,
+);

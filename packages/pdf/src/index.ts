@@ -1,3 +1,7 @@
 import type { PluginFactory } from "@pagewise/core";
+import { pdfReader } from "./plugin.ts";
 
-export const pdfPlugins: readonly PluginFactory[] = [];
+export { openPdf } from "./open-pdf.ts";
+export { pdfReader };
+
+export const pdfPlugins: readonly PluginFactory[] = [pdfReader];

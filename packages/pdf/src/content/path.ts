@@ -1,0 +1,91 @@
+import type { Box } from "@pagewise/core";
+import type { ContentScanner } from "./content-scanner.ts";
+import type { Transform } from "./graphics-state.ts";
+import * as op from "./operators.ts";
+
+/** A side whose ends differ by less than this across it, in points, is horizontal or vertical. */
+const LEVEL_TOLERANCE = 0.5;
+
+export interface Subpath {
+  bounds: Box;
+  /** Its horizontal and vertical sides. */
+  sides: Box[];
+  /** It has no other kind of side. */
+  square: boolean;
+}
+
+/** As much of a path as clips and rules need, on the displayed page. */
+export class Path {
+  subpaths: Subpath[] = [];
+  private x = Number.NaN;
+  private y = Number.NaN;
+  private startX = Number.NaN;
+  private startY = Number.NaN;
+  /** Undefined until something is drawn from the last move. */
+  private current: Subpath | undefined = undefined;
+
+  clear(): void {
+    if (this.subpaths.length > 0) this.subpaths = [];
+    this.current = undefined;
+  }
+
+  /** Follows one path operator. */
+  add(operator: number, scanner: ContentScanner, ctm: Transform): void {
+    if (operator === op.CLOSE) this.close();
+    else if (operator === op.RECTANGLE) this.addRectangle(scanner, ctm);
+    else if (operator === op.MOVE) this.moveTo(scanner.number(1), scanner.number(0), ctm);
+    else if (operator === op.LINE) this.lineTo(scanner.number(1), scanner.number(0), ctm, false);
+    else {
+      // A curve lies within the bounds of its control points.
+      for (let back = operator === op.CURVE ? 4 : 2; back >= 0; back -= 2) {
+        this.lineTo(scanner.number(back + 1), scanner.number(back), ctm, true);
+      }
+    }
+  }
+
+  close(): void {
+    if (this.current) this.extend(this.startX, this.startY, false);
+  }
+
+  private addRectangle(scanner: ContentScanner, ctm: Transform): void {
+    const left = scanner.number(3);
+    const bottom = scanner.number(2);
+    const right = left + scanner.number(1);
+    const top = bottom + scanner.number(0);
+    this.moveTo(left, bottom, ctm);
+    this.lineTo(right, bottom, ctm, false);
+    this.lineTo(right, top, ctm, false);
+    this.lineTo(left, top, ctm, false);
+    this.close();
+  }
+
+  private moveTo(x: number, y: number, ctm: Transform): void {
+    this.current = undefined;
+    this.x = this.startX = x * ctm.a + y * ctm.c + ctm.e;
+    this.y = this.startY = x * ctm.b + y * ctm.d + ctm.f;
+  }
+
+  private lineTo(x: number, y: number, ctm: Transform, curved: boolean): void {
+    this.extend(x * ctm.a + y * ctm.c + ctm.e, x * ctm.b + y * ctm.d + ctm.f, curved);
+  }
+
+  private extend(x: number, y: number, curved: boolean): void {
+    if (!this.current) {
+      this.current = { bounds: [this.x, this.y, this.x, this.y], sides: [], square: true };
+      this.subpaths.push(this.current);
+    }
+    const { bounds, sides } = this.current;
+    bounds[0] = Math.min(bounds[0], x);
+    bounds[1] = Math.min(bounds[1], y);
+    bounds[2] = Math.max(bounds[2], x);
+    bounds[3] = Math.max(bounds[3], y);
+    const isLevel = Math.abs(y - this.y) < LEVEL_TOLERANCE;
+    const isUpright = Math.abs(x - this.x) < LEVEL_TOLERANCE;
+    if (curved || !(isLevel || isUpright)) this.current.square = false;
+    else if (isLevel !== isUpright) {
+      sides.push([Math.min(x, this.x), Math.min(y, this.y), Math.max(x, this.x), Math.max(y, this.y)]);
+    }
+    this.x = x;
+    this.y = y;
+  }
+}

@@ -1,0 +1,102 @@
+import { angleOf, type Font, type GlyphBuffer, type GlyphStyle } from "@pagewise/core";
+import type { Face } from "../fonts/face.ts";
+import type { PdfFont } from "../fonts/pdf-font.ts";
+
+/** A font's em square on the displayed page: its x axis is (a, b), and its y axis (c, d). */
+interface Placement {
+  a: number;
+  b: number;
+  c: number;
+  d: number;
+  invisible: boolean;
+  index: number;
+}
+
+interface FontStyles {
+  last: Placement;
+  byKey: Map<number, number>;
+}
+
+const TENTHS_OF_TURN = 3600;
+const WIDTH_STEPS = 2 ** 17;
+/** Text on a curve or in a word cloud can use sizes without end. */
+const MAX_KEPT_FONTS = 4096;
+
+/** Gives equal styles on a page one index, and equal fonts in a document one object. */
+export class StyleTable {
+  private readonly fonts = new Map<string, Font>();
+  private readonly onPage = new Map<PdfFont, FontStyles>();
+  private readonly glyphs: GlyphBuffer;
+
+  constructor(glyphs: GlyphBuffer) {
+    this.glyphs = glyphs;
+  }
+
+  startPage(): void {
+    this.onPage.clear();
+    if (this.fonts.size > MAX_KEPT_FONTS) this.fonts.clear();
+  }
+
+  indexOf(font: PdfFont, a: number, b: number, c: number, d: number, invisible: boolean): number {
+    const styles = this.onPage.get(font);
+    if (styles) {
+      const { last } = styles;
+      if (last.a === a && last.b === b && last.c === c && last.d === d && last.invisible === invisible) {
+        return last.index;
+      }
+    }
+    return this.place(font, { a, b, c, d, invisible, index: 0 }, styles?.byKey ?? new Map());
+  }
+
+  private place(font: PdfFont, last: Placement, byKey: Map<number, number>): number {
+    const { a, b, c, d, invisible } = last;
+    const width = Math.sqrt(a * a + b * b);
+    const area = b * c - a * d;
+    // The height across the baseline, which neither slant nor horizontal scaling changes.
+    const hundredths = Math.round((Math.abs(area) / width) * (font.drawnSize ?? 1) * 100);
+    const rotation = angleOf(a, b);
+    // A Type 3 font may draw its glyphs upside down to make up for a mirrored matrix.
+    const mirrored = area < 0 && font.drawnSize === undefined;
+    const shape = (hundredths * TENTHS_OF_TURN + Math.round(rotation * 10)) * WIDTH_STEPS + Math.round(width * 10);
+    const key = shape * 4 + (mirrored ? 2 : 0) + (invisible ? 1 : 0);
+    last.index = byKey.get(key) ?? this.glyphs.styles.length;
+    if (last.index === this.glyphs.styles.length) {
+      byKey.set(key, last.index);
+      this.glyphs.styles.push(styleOf(font, this.fontAt(font.face, hundredths / 100), last, rotation, mirrored));
+    }
+    this.onPage.set(font, { last, byKey });
+    return last.index;
+  }
+
+  private fontAt({ name, weight, flags, bold, italic, monospace }: Face, size: number): Font {
+    // Subsets of one font are one font, but faces that lack a name must not be merged.
+    const key = `${size} ${weight} ${italic} ${name}`;
+    let font = this.fonts.get(key);
+    if (!font) {
+      font = { name, size, weight, flags, bold, italic, monospace };
+      this.fonts.set(key, font);
+    }
+    return font;
+  }
+}
+
+function styleOf(pdfFont: PdfFont, font: Font, at: Placement, rotation: number, mirrored: boolean): GlyphStyle {
+  const { vertical, face } = pdfFont;
+  const alongX = vertical ? -at.c : at.a;
+  const alongY = vertical ? -at.d : at.b;
+  const length = Math.sqrt(alongX * alongX + alongY * alongY);
+  const above = font.size * (vertical ? 0.5 : face.ascent);
+  const below = font.size * (vertical ? 0.5 : face.descent);
+  return {
+    font,
+    // Adding 0 turns -0 into 0.
+    directionX: alongX / length + 0,
+    directionY: alongY / length + 0,
+    rotation,
+    ascent: mirrored ? below : above,
+    descent: mirrored ? above : below,
+    spaceWidth: pdfFont.spaceWidth * length,
+    vertical,
+    invisible: at.invisible,
+  };
+}

@@ -1,0 +1,169 @@
+import { type Box, GlyphBuffer, type GlyphStyle, type Limits, limitError } from "@pagewise/core";
+import type { Glyph, PdfFont } from "../fonts/pdf-font.ts";
+import type { ContentScanner } from "./content-scanner.ts";
+import { type GraphicsState, Transform } from "./graphics-state.ts";
+import { StyleTable } from "./styles.ts";
+
+const SPACE_CODE = 0x20;
+/** TJ numbers are thousandths of an em. */
+const GAP_UNIT = 0.001;
+/** Bounds, in square points, on an em that has a place on a page. */
+const LEAST_EM_AREA = 1e-12;
+const MOST_EM_AREA = 1e12;
+
+/** Keeps the text matrices, and puts the glyphs of each string into the buffer. */
+export class TextPainter {
+  readonly glyphs: GlyphBuffer = new GlyphBuffer();
+  /** The matrix at the start of the line. */
+  readonly line: Transform = new Transform();
+  /** How many of the glyphs in the buffer have only a guess for their text, and in which font the last was. */
+  unmappedCount = 0;
+  unmappedFont = "";
+  /** How far showing has moved from the start of the line, in text space. */
+  private movedX = Number.NaN;
+  private movedY = Number.NaN;
+  private readonly styles = new StyleTable(this.glyphs);
+  private readonly limits: Limits;
+
+  constructor(limits: Limits) {
+    this.limits = limits;
+  }
+
+  startPage(): void {
+    this.glyphs.clear();
+    this.styles.startPage();
+    this.unmappedCount = 0;
+    this.setMatrix(1, 0, 0, 1, 0, 0);
+  }
+
+  setMatrix(a: number, b: number, c: number, d: number, e: number, f: number): void {
+    this.line.set(a, b, c, d, e, f);
+    this.movedX = this.movedY = 0;
+  }
+
+  moveLine(x: number, y: number): void {
+    const { line } = this;
+    line.e += x * line.a + y * line.c;
+    line.f += x * line.b + y * line.d;
+    this.movedX = this.movedY = 0;
+  }
+
+  /** Shows the scanner's strings. Glyphs wholly outside `clip` only move the pen. */
+  show(scanner: ContentScanner, state: GraphicsState, font: PdfFont, clip: Box): void {
+    const { line, glyphs } = this;
+    const { ctm, fontSize } = state;
+    const { vertical, codeLength, recent } = font;
+    const a = line.a * ctm.a + line.b * ctm.c;
+    const b = line.a * ctm.b + line.b * ctm.d;
+    const c = line.c * ctm.a + line.d * ctm.c;
+    const d = line.c * ctm.b + line.d * ctm.d;
+    const emWidth = fontSize * state.horizontalScale;
+    const emArea = Math.abs((a * d - b * c) * emWidth * fontSize);
+    if (!(emArea > LEAST_EM_AREA && emArea < MOST_EM_AREA)) return;
+    const style = this.styles.indexOf(font, a * emWidth, b * emWidth, c * fontSize, d * fontSize, state.invisible);
+
+    // The pen travels along text space's x axis, or down its y axis.
+    const raised = this.movedY + state.rise;
+    const startX = line.e * ctm.a + line.f * ctm.c + ctm.e + this.movedX * a + raised * c;
+    const startY = line.e * ctm.b + line.f * ctm.d + ctm.f + this.movedX * b + raised * d;
+    const stepX = vertical ? -c : a * state.horizontalScale;
+    const stepY = vertical ? -d : b * state.horizontalScale;
+    const emLength = Math.sqrt(stepX * stepX + stepY * stepY) * Math.abs(fontSize);
+    const sign = vertical ? -1 : 1;
+    const gapScale = -sign * fontSize * GAP_UNIT;
+    const charSpacing = sign * state.charSpacing;
+    const wordSpacing = sign * state.wordSpacing;
+
+    const { text, textLength } = scanner.lexer;
+    const { stringCount, stringEnds, gaps } = scanner;
+    const mask = recent.length - 1;
+    const left = clip[0];
+    const top = clip[1];
+    const right = clip[2];
+    const bottom = clip[3];
+    this.reserve(textLength);
+    let travel = 0;
+    let at = 0;
+    for (let string = 0; string < stringCount; string++) {
+      travel += gaps[string] * gapScale;
+      const end = stringEnds[string];
+      while (at < end) {
+        const length = codeLength || (font.encoding?.lengthAt(text, at) ?? 1);
+        if (at + length > end) break;
+        let code = text[at++];
+        for (let i = 1; i < length; i++) code = (code << 8) | text[at++];
+        let glyph = recent[code & mask];
+        if (glyph.code !== code) glyph = font.glyph(code);
+        const x = startX + travel * stepX;
+        const y = startY + travel * stepY;
+        const advance = glyph.width * emLength;
+        if (glyph.unit !== 0 && x >= left && x <= right && y >= top && y <= bottom) {
+          const entry = glyphs.count++;
+          glyphs.unit[entry] = glyph.unit;
+          glyphs.x[entry] = x;
+          glyphs.y[entry] = y;
+          glyphs.advance[entry] = advance;
+          glyphs.style[entry] = style;
+          glyphs.joined[entry] = 0;
+        } else if (touches(clip, x, y, advance, glyphs.styles[style])) {
+          this.addUnusual(glyph, font, x, y, advance, style);
+          glyphs.reserve(textLength - at);
+        }
+        travel += glyph.width * fontSize + charSpacing + (code === SPACE_CODE && length === 1 ? wordSpacing : 0);
+      }
+      at = end;
+    }
+    travel += gaps[stringCount] * gapScale;
+    if (vertical) this.movedY -= travel;
+    else this.movedX += travel * state.horizontalScale;
+  }
+
+  /** The style of `font` at `size` under a matrix, for text that comes from no content stream. */
+  styleOf(font: PdfFont, size: number, { a, b, c, d }: Transform): number {
+    return this.styles.indexOf(font, a * size, b * size, c * size, d * size, false);
+  }
+
+  /** Makes room for more glyphs, if the limit allows. */
+  reserve(extra: number): void {
+    const { glyphs, limits } = this;
+    // A glyph takes up to four bytes of a string.
+    if (glyphs.count + (extra >> 2) > limits.glyphsPerPage) throw limitError("glyphsPerPage", limits, "a page's text");
+    glyphs.reserve(extra);
+  }
+
+  private addUnusual(glyph: Glyph, font: PdfFont, x: number, y: number, advance: number, style: number): void {
+    const { glyphs } = this;
+    if (glyph.unmapped) {
+      this.unmappedCount++;
+      this.unmappedFont = font.face.name;
+    }
+    this.reserve(glyph.text.length);
+    if (glyph.text !== "") glyphs.add(glyph.text, x, y, advance, style);
+    else if (glyphs.count > 0) this.widenLast(x, y, advance, style);
+  }
+
+  /** A glyph without text is part of the cluster before it, and must not leave a gap that reads as a space. */
+  private widenLast(x: number, y: number, advance: number, style: number): void {
+    const { glyphs } = this;
+    const last = glyphs.count - 1;
+    const { directionX, directionY, font } = glyphs.styles[style];
+    const offsetX = x - glyphs.x[last];
+    const offsetY = y - glyphs.y[last];
+    if (Math.hypot(offsetX, offsetY) > glyphs.advance[last] + font.size / 2) return;
+    glyphs.advance[last] = Math.max(glyphs.advance[last], offsetX * directionX + offsetY * directionY + advance);
+  }
+}
+
+/** Whether any of a glyph's box lies within `clip`. */
+function touches(clip: Box, x: number, y: number, advance: number, style: GlyphStyle): boolean {
+  const { directionX, directionY, ascent, descent } = style;
+  const rise = (ascent - descent) / 2;
+  const centreX = x + (directionX * advance) / 2 + directionY * rise;
+  const centreY = y + (directionY * advance) / 2 - directionX * rise;
+  const reachX = (Math.abs(directionX * advance) + Math.abs(directionY) * (ascent + descent)) / 2;
+  const reachY = (Math.abs(directionY * advance) + Math.abs(directionX) * (ascent + descent)) / 2;
+  return (
+    Math.max(centreX - reachX, clip[0]) <= Math.min(centreX + reachX, clip[2]) &&
+    Math.max(centreY - reachY, clip[1]) <= Math.min(centreY + reachY, clip[3])
+  );
+}

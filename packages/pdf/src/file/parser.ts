@@ -1,0 +1,154 @@
+import { type Limits, limitError } from "@pagewise/core";
+import { Dict, Ref, type Resolver } from "../pdfjs/index.ts";
+import { latin1 } from "./bytes.ts";
+import {
+  CLOSE_ARRAY,
+  END,
+  GREATER,
+  KINDS,
+  LESS,
+  Lexer,
+  LINE_FEED,
+  NUMERIC,
+  OPEN_ARRAY,
+  OPEN_STRING,
+  RETURN,
+  SLASH,
+} from "./lexer.ts";
+import { PdfStream } from "./objects.ts";
+
+const LETTER_R = 0x52;
+const BLANK = 0x20;
+const CONSTANTS = new Map([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+]);
+/** An object that meets one of these was cut short. */
+const BOUNDARIES = new Set(["obj", "endobj", "stream", "endstream"]);
+
+/** Reads pdf.js's dictionaries, names and references, several times faster than its own parser. */
+export class Parser {
+  readonly lexer: Lexer;
+  /** Whether the last object ended before it was whole. */
+  cutShort = false;
+  decrypt: ((text: string) => string) | undefined = undefined;
+  private readonly resolver: Resolver;
+  private readonly limits: Limits;
+
+  constructor(bytes: Uint8Array, resolver: Resolver, limits: Limits) {
+    this.lexer = new Lexer(bytes);
+    this.resolver = resolver;
+    this.limits = limits;
+  }
+
+  valueAt(pos: number): unknown {
+    this.lexer.pos = pos;
+    this.cutShort = false;
+    return this.value(0);
+  }
+
+  /** Reads `NUM GEN obj`, if that is what stands at `pos`. */
+  headerAt(pos: number): Ref | undefined {
+    const { lexer } = this;
+    lexer.pos = pos;
+    const num = lexer.integer();
+    const gen = lexer.integer();
+    return gen >= 0 && lexer.accept("obj") ? new Ref(num, gen) : undefined;
+  }
+
+  /** Reads what follows the header of `ref`. */
+  body(ref: Ref): unknown {
+    const { lexer } = this;
+    const { bytes } = lexer;
+    const value = this.valueAt(lexer.pos);
+    if (!(value instanceof Dict && lexer.accept("stream"))) return value;
+    let start = lexer.pos;
+    while (bytes[start] === BLANK) start++;
+    if (bytes[start] === RETURN) start++;
+    if (bytes[start] === LINE_FEED) start++;
+    return new PdfStream(value, start, ref);
+  }
+
+  private value(depth: number): unknown {
+    if (depth > this.limits.nesting) throw limitError("nesting", this.limits, "an array or dictionary");
+    const { lexer } = this;
+    const byte = lexer.peek();
+    if (byte === SLASH) return lexer.name();
+    if (byte === END) return this.stop();
+    if (KINDS[byte] === NUMERIC) return this.numberOrRef();
+    if (byte === OPEN_ARRAY) return this.array(depth);
+    if (byte === LESS && lexer.bytes[lexer.pos + 1] === LESS) return this.dict(depth);
+    if (byte === LESS || byte === OPEN_STRING) return this.string(byte);
+    return this.keyword();
+  }
+
+  private numberOrRef(): number | Ref {
+    const { lexer } = this;
+    const value = lexer.number();
+    const { bytes, pos } = lexer;
+    const gen = lexer.integer();
+    if (gen >= 0 && lexer.peek() === LETTER_R && KINDS[bytes[lexer.pos + 1] ?? 0] >= NUMERIC) {
+      lexer.pos++;
+      return new Ref(value, gen);
+    }
+    lexer.pos = pos;
+    return value;
+  }
+
+  private array(depth: number): unknown[] {
+    const { lexer } = this;
+    const items: unknown[] = [];
+    lexer.pos++;
+    while (!this.cutShort) {
+      if (lexer.peek() === CLOSE_ARRAY) {
+        lexer.pos++;
+        break;
+      }
+      items.push(this.value(depth + 1));
+    }
+    return items;
+  }
+
+  private dict(depth: number): Dict {
+    const { lexer } = this;
+    const dict = new Dict(this.resolver);
+    lexer.pos += 2;
+    while (!this.cutShort) {
+      const byte = lexer.peek();
+      if (byte === SLASH) {
+        const key = lexer.name().name;
+        const value = lexer.peek() === GREATER ? null : this.value(depth + 1);
+        if (value !== null) dict.set(key, value);
+      } else if (byte === GREATER && lexer.accept(">>")) break;
+      else this.value(depth + 1);
+    }
+    return dict;
+  }
+
+  private string(opening: number): string {
+    const { lexer } = this;
+    lexer.textLength = 0;
+    if (opening === LESS) lexer.hexString();
+    else lexer.literalString();
+    const text = latin1(lexer.text, 0, lexer.textLength);
+    return this.decrypt ? this.decrypt(text) : text;
+  }
+
+  private keyword(): boolean | null {
+    const { lexer } = this;
+    const start = lexer.pos;
+    const word = lexer.word().name;
+    if (BOUNDARIES.has(word)) {
+      lexer.pos = start;
+      return this.stop();
+    }
+    if (word === "") lexer.pos++;
+    return CONSTANTS.get(word) ?? null;
+  }
+
+  private stop(): null {
+    this.cutShort = true;
+    return null;
+  }
+}

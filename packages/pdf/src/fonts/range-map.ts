@@ -1,0 +1,54 @@
+export interface Range<T> {
+  readonly low: number;
+  readonly high: number;
+  readonly value: T;
+  /** Later entries override earlier ones. */
+  readonly order: number;
+}
+
+/** Values for ranges of codes. Ranges are never expanded, so a wide one costs no more than a narrow one. */
+export class RangeMap<T> {
+  private readonly ranges: Range<T>[] = [];
+  /** The highest code in each range and all those before it; made at the first look-up. */
+  private reach: number[] | undefined = undefined;
+  private sorted = true;
+
+  add(low: number, high: number, value: T): void {
+    const { ranges } = this;
+    if (ranges.length > 0 && low < ranges[ranges.length - 1].low) this.sorted = false;
+    ranges.push({ low, high, value, order: ranges.length });
+    this.reach = undefined;
+  }
+
+  find(code: number): Range<T> | undefined {
+    const { ranges } = this;
+    const reach = this.reach ?? this.index();
+    let low = 0;
+    let high = ranges.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ranges[middle].low <= code) low = middle + 1;
+      else high = middle;
+    }
+    let best: Range<T> | undefined;
+    for (let i = low - 1; i >= Math.max(0, low - MAX_OVERLAPS) && reach[i] >= code; i--) {
+      if (ranges[i].high >= code && (!best || ranges[i].order > best.order)) best = ranges[i];
+    }
+    return best ?? (low > 0 && reach[low - 1] >= code ? this.firstReaching(reach, code) : undefined);
+  }
+
+  private firstReaching(reach: number[], code: number): Range<T> {
+    return this.ranges[reach.findIndex((high) => high >= code)];
+  }
+
+  private index(): number[] {
+    if (!this.sorted) this.ranges.sort((a, b) => a.low - b.low);
+    this.sorted = true;
+    let highest = -1;
+    this.reach = this.ranges.map((range) => (highest = Math.max(highest, range.high)));
+    return this.reach;
+  }
+}
+
+/** How many neighbours compete for a code, so that one range over all the others keeps look-ups quick. */
+const MAX_OVERLAPS = 64;

@@ -1,0 +1,23 @@
+// The part of pdf.js that every file needs. The other modules of this folder load on demand.
+export {
+  Ascii85Stream,
+  AsciiHexStream,
+  clearPrimitiveCaches,
+  type DecodeStream,
+  Dict,
+  FlateStream,
+  getEncoding,
+  LZWStream,
+  Name,
+  NameTree,
+  NumberTree,
+  PredictorStream,
+  Ref,
+  type Resolver,
+  RunLengthStream,
+  Stream,
+  stringToPDFString,
+  toRomanNumerals,
+  XRef,
+  type XRefEntry,
+} from "pdfjs-dist/build/pdf.worker.mjs";
