@@ -25,10 +25,10 @@ const MOST_INTERRUPTIONS = 12;
 const ENDS_SENTENCE = /[.:!?。！？：]["”’')\]」]*$/;
 const STARTS_MID_SENTENCE = /^\s*[("“]?\p{Ll}/u;
 
-/** How a block ends: with its sentence, in the middle of one, or also at the margin of several lines. */
+/** A block ends with its sentence or else: `short` of the margin, `open` at it, or `full` at it after several lines. */
 interface Ending {
   size: number;
-  state: "closed" | "open" | "full";
+  state: "closed" | "short" | "open" | "full";
 }
 
 /** Marks the blocks that go on with a paragraph from an earlier column or page. */
@@ -83,16 +83,17 @@ function endingOfBlock({ lines }: Block, { shortLine, narrowest }: ContinuedOpti
   const size = sizeOf(last);
   if (last.hyphen) return { size, state: "open" };
   const isFull = isWide(last, narrowest) && rightEdge(lines) - rightOf(last) < shortLine * emOf(last);
-  if (!isFull || ENDS_SENTENCE.test(endingOf(last))) return { size, state: "closed" };
+  if (ENDS_SENTENCE.test(endingOf(last))) return { size, state: "closed" };
+  if (!isFull) return { size, state: lines.length > 1 && isWide(lines[0], narrowest) ? "short" : "closed" };
   return { size, state: lines.length > 1 || lengthOf(last) > 200 ? "full" : "open" };
 }
 
 function goesOn({ state }: Ending, block: Block, previous: Block | undefined, options: ContinuedOptions): boolean {
   if (state === "closed") return false;
   const [first, second] = block.lines;
-  if (STARTS_MID_SENTENCE.test(first.spans[0].text)) return true;
-  // A name or a number may go on with a sentence too, but is believed only atop a column.
   const isAtTop = previous === undefined || block.bbox[1] < previous.bbox[1] - emOf(first);
+  if (STARTS_MID_SENTENCE.test(first.spans[0].text)) return isAtTop || state !== "short";
+  // A name or a number may go on with a sentence too, but is believed only atop a column.
   if (state !== "full" || !isAtTop || first.spans[0].font.bold) return false;
   if (second === undefined) return ENDS_SENTENCE.test(endingOf(first));
   return isWide(first, options.narrowest) && leftOf(first) - leftOf(second) < options.indent * emOf(first);

@@ -58,6 +58,12 @@ describe("continued paragraphs", () => {
     expect(flags([open(), note], [at(72, 200, "before noon.")])).toEqual([false, false, true]);
   });
 
+  test("go on after a short line only on the next page", () => {
+    const short = () => at(72, 600, [PROSE, "and then"]);
+    expect(flags([short()], [at(72, 200, "went home.")])).toEqual([false, true]);
+    expect(flags([short(), at(72, 650, "went home.")])).toEqual([false, false]);
+  });
+
   test("may go on with a name atop the next column, unless it is indented", () => {
     expect(flags([open(), at(450, 200, [PROSE, "again."])])).toEqual([false, true]);
     expect(flags([open(), at(450, 200, [`    ${PROSE}`, "again."])])).toEqual([false, false]);

@@ -8,10 +8,14 @@ const found = (...blocks: Block[]) => withRole(structure(blocks), "heading");
 const overText = (...blocks: Block[]) =>
   found(...blocks.flatMap((block) => [block, block.start === 0 ? flow(`${PROSE}.`) : paragraph(block.bbox[3] + 8)]));
 
-test("size ranks above weight, over all pages", () => {
-  const first = [at(72, 200, "Depths", bold), paragraph(220), at(72, 300, "Tides", { size: 14 }), paragraph(320)];
-  const pages = structure(first, [at(72, 200, "Charts", { size: 20 }), paragraph(240)]);
-  expect(withRole(pages, "heading")).toEqual(["3: Depths", "2: Tides", "1: Charts"]);
+test("size ranks above weight, and a cover's sizes use up no levels", () => {
+  const cover = [
+    at(72, 200, "Annual", { size: 16 }),
+    at(72, 250, "Outer", { size: 18 }),
+    at(72, 300, "Charts", { size: 20 }),
+  ];
+  const text = [at(72, 200, "Tides", { size: 14 }), paragraph(220), at(72, 300, "Depths", bold), paragraph(320)];
+  expect(withRole(structure(cover, text), "heading").slice(2)).toEqual(["1: Charts", "2: Tides", "3: Depths"]);
 });
 
 test("numbers rank headings in one type, and part those that run together", () => {

@@ -54,9 +54,9 @@ export function headingPass(options?: Partial<HeadingOptions>): DocumentPass<Sum
     }),
     decide(summaries) {
       const body = commonestType(summaries.map((summary) => summary.body));
-      const found = summaries.map((each) => chooseHeadings(each.candidates, bodyFor(each.body, body), settings));
+      const found = summaries.flatMap((each) => chooseHeadings(each.candidates, bodyFor(each.body, body), settings));
       const declared = summaries.reduce((sum, summary) => sum + summary.declared, 0);
-      const isFiling = found.some((ofPage) => ofPage.some(({ depth }) => depth < 0));
+      const isFiling = found.some(({ depth }) => depth < 0);
       return { body, levels: rankLooks(declared >= ENOUGH_DECLARED && !isFiling ? [] : found) };
     },
     apply(page, { body, levels }) {
