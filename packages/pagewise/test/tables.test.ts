@@ -155,6 +155,11 @@ describe("tables without a grid", () => {
     ]);
   });
 
+  test("are found inside a rounded frame", async () => {
+    const frame = "45 650 m 45 640 55 640 55 640 c 400 640 l 400 690 l 45 690 l h S\n";
+    expect(await tablesOf(frame + typeset(HARVEST))).toEqual([HARVEST]);
+  });
+
   test("leave out the running head", async () => {
     expect(await tablesOf(typeset(["Farm report||12"], { top: 70 }) + typeset(HARVEST))).toEqual([HARVEST]);
   });

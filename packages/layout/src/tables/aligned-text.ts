@@ -61,13 +61,16 @@ function laneOf(sheet: Sheet, seed: readonly SheetLine[], starts: readonly numbe
   return lane;
 }
 
-/** Drops the page's first or last line if it stands apart: a running head has columns too. */
+/** Drops the page's first or last line if it stands apart with a page number: a running head has columns too. */
 function withoutFurniture(rows: TextRow[], { lines, em }: Sheet): TextRow[] {
   if (rows.length <= MIN_ROWS) return rows;
   const steps = rows.slice(1).map((row, i) => row.y - rows[i].y);
   const apart = Math.max(2 * em, 1.5 * median(steps));
   const isFurniture = (row: TextRow, outermost: SheetLine, step: number): boolean =>
-    Math.abs(row.y - outermost.y) < em && step > apart && row.phrases.length <= 3;
+    Math.abs(row.y - outermost.y) < em &&
+    step > apart &&
+    row.phrases.length <= 3 &&
+    row.phrases.some(({ text }) => /^(?:page )?\d{1,4}(?: of \d+)?$/i.test(text));
   const isHead = isFurniture(rows[0], lines[0], steps[0]);
   const isFoot = isFurniture(last(rows), last(lines), last(steps));
   return rows.slice(isHead ? 1 : 0, isFoot ? -1 : undefined);

@@ -17,7 +17,8 @@ function isIllustration(box: Box, sheet: Sheet): boolean {
   for (const figure of sheet.figures().overlapping(box)) {
     const width = overlapX(figure, box);
     const height = overlapY(figure, box);
-    const isBackdrop = width > 0.95 * boxWidth(box) && height > 0.95 * boxHeight(box);
+    // A rounded frame, or a picture behind the rows, is as wide as the table.
+    const isBackdrop = width > 0.9 * boxWidth(box);
     if (!isBackdrop) covered += width * height;
   }
   return covered > MAX_PICTURED * boxWidth(box) * boxHeight(box);

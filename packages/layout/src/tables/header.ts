@@ -96,37 +96,48 @@ function isStacked({ bbox: a, font }: Phrase, { bbox: b }: Phrase): boolean {
   return ALIGNMENTS.some((mark) => Math.abs(mark(a) - mark(b)) < 0.3 * font.size);
 }
 
+function isLowest(cell: DraftCell, lowest: readonly (DraftCell | undefined)[]): boolean {
+  for (let column = cell.first; column <= cell.last; column++) if (lowest[column] !== cell) return false;
+  return true;
+}
+
+/** Whether the row's phrase at `index` is the next line of the heading above it. */
+function wrapsHeading(above: DraftCell, row: TextRow, index: number, sheet: Sheet): boolean {
+  const { phrases, y, em } = row;
+  const phrase = phrases[index];
+  const sharesIt = (other: Phrase | undefined): boolean =>
+    other !== undefined && other.first <= above.last && other.last >= above.first;
+  if (sharesIt(phrases[index - 1]) || sharesIt(phrases[index + 1])) return false;
+  if (ruleBetween(sheet.borders().horizontal, last(above.words).source.y, y, centreX(phrase.bbox))) return false;
+  const isCentred = Math.abs(centreX(boxAround(above.words)) - centreX(phrase.bbox)) < em;
+  return isCentred || (above.first === phrase.first && above.last === phrase.last);
+}
+
 /** The header's cells, with a row for each line of text: lines over the same columns are joined. */
 export function headerCells(rows: readonly TextRow[], columns: Columns, sheet: Sheet): DraftCell[] {
   const cells: DraftCell[] = [];
   /** For each column, its lowest cell so far. */
-  const open: (DraftCell | undefined)[] = [];
+  const lowest: (DraftCell | undefined)[] = [];
   rows.forEach((row, i) => {
     row.phrases.forEach((phrase, index) => {
-      const above = open[phrase.first];
-      const isInside = above !== undefined && phrase.last <= above.last;
-      const aboveY = above ? last(above.words).source.y : 0;
-      const isRuledOff = isInside && ruleBetween(sheet.borders().horizontal, aboveY, row.y, centreX(phrase.bbox));
+      const above = lowest[phrase.first];
+      const isUnder = above !== undefined && phrase.last <= above.last && isLowest(above, lowest);
       if (i + 1 < rows.length) spread(row, index, rows[i + 1], columns, sheet);
-      const isAlone = isInside && (row.phrases[index + 1]?.first ?? Number.POSITIVE_INFINITY) > above.last;
-      const isWrapped = isInside && isAlone && (row.phrases[index - 1]?.last ?? -1) < above.first;
-      const isCentred = isInside && Math.abs(centreX(boxAround(above.words)) - centreX(phrase.bbox)) < row.em;
-      if (isWrapped && !isRuledOff && (isCentred || (above.first === phrase.first && above.last === phrase.last))) {
-        above.words.push(...phrase.words);
+      if (isUnder && wrapsHeading(above, row, index, sheet)) {
+        for (const word of phrase.words) above.words.push(word);
         above.bottom = i;
+        phrase.first = above.first;
+        phrase.last = above.last;
         return;
       }
       const cell = { top: 0, bottom: i, first: phrase.first, last: phrase.last, words: [...phrase.words] };
       for (let column = cell.first; column <= cell.last; column++) {
-        cell.top = Math.max(cell.top, (open[column]?.bottom ?? -1) + 1);
-        open[column] = cell;
+        cell.top = Math.max(cell.top, (lowest[column]?.bottom ?? -1) + 1);
+        lowest[column] = cell;
       }
-      cell.top = Math.min(cell.top, i);
       cells.push(cell);
     });
   });
-  for (const cell of cells) {
-    if (open.slice(cell.first, cell.last + 1).every((lowest) => lowest === cell)) cell.bottom = rows.length - 1;
-  }
+  for (const cell of cells) if (isLowest(cell, lowest)) cell.bottom = rows.length - 1;
   return cells;
 }

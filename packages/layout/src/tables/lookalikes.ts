@@ -1,6 +1,6 @@
-import { lineText } from "@pagewise/core";
+import { boxWidth, lineText } from "@pagewise/core";
 import { boxOf, type DraftCell, textOf } from "./draft.ts";
-import { count, gather, last, share } from "./lists.ts";
+import { count, gather, last, median, share } from "./lists.ts";
 import { isHeaded, lineLength, type Shape } from "./shape.ts";
 import { linesIn, type Sheet } from "./sheet.ts";
 import { isBullet, isMarker, isValue } from "./tokens.ts";
@@ -39,8 +39,21 @@ export function isContents({ rows, columns, figures, draft, words }: Shape, isRu
   return figures.length === 0 && share(draft.cells, endsWithPage) > 0.4;
 }
 
+/** Bitmap fonts do not say that they are monospaced, but all their letters are equally wide. */
 export function isTyped({ words }: Shape): boolean {
-  return share(words, (word) => word.source.font.monospace) >= 0.7;
+  // East Asian fonts are of fixed pitch without being code.
+  if (share(words, (word) => /\p{Lo}/u.test(word.text)) > 0.1) return false;
+  if (share(words, (word) => word.source.font.monospace) >= 0.7) return true;
+  const pitches = words
+    .filter(({ text }) => /^[!-~]*[a-z][!-~]*$/.test(text.slice(0, 40)))
+    .map(({ bbox, text }) => boxWidth(bbox) / text.length);
+  const digits = words.find(({ text }) => /^[\d.]+$/.test(text));
+  const usual = digits ? boxWidth(digits.bbox) / digits.text.length : median(pitches);
+  return (
+    pitches.length > 2 &&
+    share(pitches, (pitch) => Math.abs(pitch - usual) < 0.01 * usual) > 0.9 &&
+    new Set(words.map((word) => word.text)).size > 8
+  );
 }
 
 /** Typed columns are code or its output, unless they are figures under a caption, a typed rule or typed prose. */

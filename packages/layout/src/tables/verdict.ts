@@ -41,6 +41,11 @@ function isTableOfWords(shape: Shape, em: number, isRuled: boolean): boolean {
   return (columns.length > 2 || rows.length > LEAST.unruled.rows) && isWrittenByRow(shape);
 }
 
+/** No chart has so many labels in full rows and columns, whatever is drawn around them. */
+function isLedger(shape: Shape): boolean {
+  return shape.rows.length >= 10 && shape.figures.length >= 3 && density(shape) > 0.9;
+}
+
 /** Whether text that lines up is a table. */
 export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
   const least = isRuled ? LEAST.ruled : LEAST.unruled;
@@ -50,7 +55,7 @@ export function isTable(draft: Draft, sheet: Sheet, isRuled: boolean): boolean {
   if (!(isRuled && isHeaded(shape)) && (isList(shape) || isProse(shape))) return false;
   if (!isRuled && (isCode(shape, sheet) || isFormula(shape))) return false;
   if (isContents(shape, isRuled) || neatness(shape, sheet.em) < least.neatness) return false;
-  if (isChart(draft, sheet) || isCluttered(draft, sheet)) return false;
+  if (!isLedger(shape) && (isChart(draft, sheet) || isCluttered(draft, sheet))) return false;
   return shape.figures.length > 0 || isTableOfWords(shape, sheet.em, isRuled);
 }
 
