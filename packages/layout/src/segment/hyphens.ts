@@ -28,8 +28,10 @@ const ADDRESS = /:\/\/|www\.|@/;
 /** After these, the hyphen stands for a word left out: "short- and long-term". */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw\.|och|eller|og) /;
 /** English words that nearly always keep their hyphen, unless the page shows otherwise. */
-const HYPHENATED_HEAD = /^(?:self|well|non|cross|half|high|low|long|short|third|two|three|full|ill)$/;
+const HYPHENATED_HEAD = /^(?:self|well|non|cross|half|high|low|long|short|third|two|three|full|large|small|heavy|ill)$/;
 const HYPHENATED_TAIL = /^(?:based|related|specific|known|driven|oriented|level|term|scale|free|like|year|called)$/;
+/** A small word between hyphens, as in "end-to-end". */
+const CHAIN = /-(?:of|the|to|and|by|in|on|a)-/;
 /** Endings, which make one word even with a hyphenated head: "high-er", "self-ish". */
 const ENDING = /^(?:er|est|ly|ing|ness|ish|less|ed|en|ened|age|ages|way|ways|lights?|lighted|lighting|sense|e)$/;
 
@@ -104,7 +106,7 @@ export function judgeHyphen(
   const changesCase = CAPITALS.test(head) ? !CAPITALS.test(tail) : !LOWER_CASE.test(tail);
   const likelyCompound =
     changesCase ||
-    (next[tail.length] === "-" && word.includes("-")) ||
+    CHAIN.test(`${word}-${next.slice(0, tail.length + 1)}`.slice(Math.max(0, word.length - head.length - 1))) ||
     (HYPHENATED_TAIL.test(after) && head.length > 3) ||
     (HYPHENATED_HEAD.test(before) && !ENDING.test(after));
   return likelyCompound && !isInUse(before + after) ? "compound" : "break";

@@ -7,7 +7,7 @@ export interface LetterSpacingOptions {
   least: number;
   /** Letters further apart than this many em are words or cells of their own. */
   most: number;
-  /** A gap this many em wider than the tracking is a space. */
+  /** A gap this many em wider than the tracking, or twice as wide, is a space. */
   wordGap: number;
 }
 
@@ -16,8 +16,9 @@ const DEFAULTS: LetterSpacingOptions = { least: 0.06, most: 0.7, wordGap: 0.16 }
 const FEWEST_LETTERS = 3;
 /** Evenly spaced letters are taken for one word, with no other sign of it, from this many on. */
 const LONE_WORD = 5;
-/** No font's space is narrower, in em, so an even gap below it is tracking. */
-const NARROWEST_SPACE = 0.2;
+/** Even a tight line has no narrower space, in em, so an even gap below it is tracking. */
+const NARROWEST_SPACE = 0.16;
+const LETTERS_PER_CLOSE_PAIR = 6;
 const LETTER = /\p{L}/u;
 /** In `GlyphBuffer.joined`. */
 const SAME_WORD = 2;
@@ -71,24 +72,51 @@ function isKerned(glyphs: GlyphBuffer, at: number, start: number, options: Lette
 function tie(glyphs: GlyphBuffer, start: number, end: number, options: LetterSpacingOptions): void {
   const { unit, joined } = glyphs;
   const gaps: number[] = [];
-  let letters = 0;
-  let signs = 0;
-  for (let at = start; at < end; at++) {
-    if (isSpace(unit[at])) continue;
-    if (LETTER.test(String.fromCharCode(unit[at]))) letters++;
-    else signs++;
-    if (at > start && !isSpace(unit[at - 1])) gaps.push(gapAt(glyphs, at));
+  for (let at = start + 1; at < end; at++) {
+    if (joined[at] === 0 && !isSpace(unit[at]) && !isSpace(unit[at - 1])) gaps.push(gapAt(glyphs, at));
   }
   if (gaps.length < FEWEST_LETTERS - 1) return;
-  const tracking = gaps.toSorted((a, b) => a - b)[(gaps.length - 1) >> 1];
-  const hasSpaces = letters + signs < end - start;
-  const isText = letters > 2 * signs && (hasSpaces || (letters >= LONE_WORD && !isAlphabet(unit, start, end)));
-  const isTight = tracking < NARROWEST_SPACE && gaps.length >= FEWEST_LETTERS && letters >= signs;
-  if (tracking > options.most || !(isText || isTight)) return;
+  const tracking = gaps.sort((a, b) => a - b)[(gaps.length - 1) >> 1];
+  if (tracking > options.most || !isTracked(glyphs, start, end, tracking, options)) return;
   for (let at = start + 1; at < end; at++) {
-    if (joined[at] === 0 && !isSpace(unit[at - 1]) && gapAt(glyphs, at) < tracking + options.wordGap)
+    if (
+      joined[at] === 0 &&
+      !isSpace(unit[at - 1]) &&
+      gapAt(glyphs, at) < tracking + Math.min(tracking, options.wordGap)
+    ) {
       joined[at] = SAME_WORD;
+    }
   }
+}
+
+/** Whether evenly spaced glyphs are tracked-out text, and not figures, a formula or some very short words. */
+function isTracked(
+  glyphs: GlyphBuffer,
+  start: number,
+  end: number,
+  tracking: number,
+  options: LetterSpacingOptions,
+): boolean {
+  const { unit, joined, count } = glyphs;
+  const isLetter = (at: number): boolean => LETTER.test(String.fromCharCode(unit[at]));
+  const isClose = (at: number): boolean =>
+    at > 0 &&
+    at < count &&
+    joined[at] === 0 &&
+    isLetter(at - 1) &&
+    isLetter(at) &&
+    Math.abs(gapAt(glyphs, at)) < options.least;
+  let [letters, spaces, close] = [0, 0, Number(isClose(end))];
+  for (let at = start; at < end; at++) {
+    if (isLetter(at)) letters++;
+    else if (isSpace(unit[at])) spaces++;
+    if (isClose(at)) close++;
+  }
+  const signs = end - start - letters - spaces;
+  if (tracking < NARROWEST_SPACE) return letters > FEWEST_LETTERS && letters >= signs;
+  // In "on a log" the letters next to the loose ones are set close, as parts of ordinary words.
+  if (letters <= 2 * signs || close * LETTERS_PER_CLOSE_PAIR > letters) return false;
+  return spaces > 0 || (letters >= LONE_WORD && !isAlphabet(unit, start, end));
 }
 
 /** "A B C D E" is a list of letters. */

@@ -1,7 +1,7 @@
 import type { GlyphBuffer, GlyphStyle } from "@pagewise/core";
 import type { Characters } from "./characters.ts";
 import { hundredths } from "./frame.ts";
-import { stepAcross, stepAlong } from "./glyph-edits.ts";
+import { sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
 import type { GlyphLine } from "./glyph-lines.ts";
 import { HYPHEN, isSpace, isUnspaced, SOFT_HYPHEN, SPACE } from "./units.ts";
 
@@ -86,7 +86,11 @@ export function writeIndent(out: Characters, glyphs: GlyphBuffer, { start, low }
 
 /** A soft hyphen that takes up room shows as a hyphen; many fonts give their only hyphen that code. */
 export function isPrinted(glyphs: GlyphBuffer, at: number): boolean {
-  return glyphs.joined[at] !== 1 && glyphs.advance[at] > NO_ROOM * glyphs.styles[glyphs.style[at]].font.size;
+  const room = NO_ROOM * sizeAt(glyphs, at);
+  const isCovered =
+    at + 1 < glyphs.count &&
+    Math.hypot(stepAlong(glyphs, at, at + 1), stepAcross(glyphs, at, at + 1)) < glyphs.advance[at] / 2;
+  return glyphs.joined[at] !== 1 && glyphs.advance[at] > room && !isCovered;
 }
 
 function wordGapOf({ font, spaceWidth }: GlyphStyle, options: WordOptions): number {

@@ -58,9 +58,12 @@ describe("letter spacing", () => {
     expect(new Sheet().write(50, 100, text, { tracking: 0.3 }).texts()).toEqual([text.replace("_", " ")]);
   });
 
-  test.each(["1_2_3_4_5_6", "A_B_C_D_E_F", "a_+_b_=_c", "is_a_b_of"])("%s keeps its spaces", (text) => {
-    expect(new Sheet().write(50, 100, text).texts()).toEqual([text.replaceAll("_", " ")]);
-  });
+  test.each(["1_2_3_4_5_6", "A_B_C_D_E_F", "a_+_b_=_c", "is_a_b_of", "see_R_et_L_now"])(
+    "%s keeps its spaces",
+    (text) => {
+      expect(new Sheet().write(50, 100, text).texts()).toEqual([text.replaceAll("_", " ")]);
+    },
+  );
 });
 
 test("ideographs placed one under the other are vertical writing", () => {
@@ -101,6 +104,7 @@ describe("hyphens", () => {
     ["route A-", "7 north", "route A-7\nnorth"],
     ["the Franco-", "Swiss line", "the Franco-Swiss\nline"],
     ["sea-wall or sea-", "wall end", "sea-wall or sea-wall\nend"],
+    ["goes door-", "to-door now", "goes door-to-door\nnow"],
     ["is self-", "made too", "is self-made\ntoo"],
     ["is self-", "ish too", "is selfish\ntoo"],
     ["both pre-", "and post-war", "both pre-\nand post-war"],
@@ -120,6 +124,10 @@ describe("hyphens", () => {
     expect(sheet.write(90, 100, "\u00ad", { width: 0 }).write(50, 112, "row full").texts()).toEqual([
       "wheelbarrow\nfull",
     ]);
+  });
+
+  test("so does one that the next letter covers", () => {
+    expect(new Sheet().write(50, 100, "wheel\u00ad_barrow", { gap: -0.5 }).texts()).toEqual(["wheelbarrow"]);
   });
 
   test("a word is not joined to the next column", () => {
