@@ -2,6 +2,7 @@ import { type Context, type LocatedSection, PagewiseError, type Registry, type S
 import { contentsOf, growSections } from "./merge.ts";
 import { Fit, fitOf, type Name, parseName, remoteness } from "./names.ts";
 import { PageLines } from "./page-lines.ts";
+import { parseTitle } from "./titles.ts";
 
 /** `Overview #2` is the second section that `Overview` fits. */
 const ORDINAL = /\s#(\d+)\s*$/;
@@ -65,12 +66,15 @@ function choose(
   lines: number,
 ): LocatedSection | undefined {
   if (fits.every(({ line }) => line < fits[0].endLine)) return fits[0];
+  // The Items or chapters of two Parts are peers, however the Parts themselves are headed.
+  if (fits.filter(({ title }) => parseTitle(title).numbering?.kind).length > 1) return undefined;
   const isMain = new Set<LocatedSection>();
   let covered = 0;
   for (const section of all) {
     if (section.line < covered) continue;
     isMain.add(section);
-    if (section.endLine - section.line < WHOLE_DOCUMENT * lines) covered = section.endLine;
+    const isTitle = section.endLine - section.line >= WHOLE_DOCUMENT * lines && !parseTitle(section.title).numbering;
+    if (!isTitle) covered = section.endLine;
   }
   const main = fits.filter((section) => isMain.has(section));
   return main.length === 1 ? main[0] : undefined;

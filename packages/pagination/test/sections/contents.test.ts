@@ -76,3 +76,13 @@ test("the number of a law does not number a heading", () => {
   const doc = read(paragraphs("SECTION 16(a) REPORTS", PROSE, "PAY", PROSE));
   expect(doc.toc()).toEqual(["1 SECTION 16(a) REPORTS", "1 PAY"]);
 });
+
+test("a list and a note stay inside the numbered section around them", () => {
+  const first = ["1.1. Crew", PROSE, "1. Ann Mate", "2. Bo Cook", "Rationale", PROSE];
+  expect(read(paragraphs(...first, "1.2. Boats", PROSE)).linesOf("1.1")).toEqual(first);
+});
+
+test("an underlined heading need not be in a title's case", () => {
+  const doc = read(paragraphs("1. About these boats\n*****", PROSE, "2. About those piers\n*****", PROSE));
+  expect(doc.toc()).toEqual(["1 1. About these boats", "1 2. About those piers"]);
+});

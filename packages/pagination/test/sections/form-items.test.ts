@@ -80,6 +80,18 @@ test("a quarterly report's two Items of one number are told apart by their Part"
   );
 });
 
+test("a repeated number is ambiguous even where the first Part is long or has no heading", () => {
+  const rest = [
+    "Item 1. Financial Statements",
+    ...Array(40).fill(PROSE),
+    "PART II",
+    "Item 1. Legal Proceedings",
+    "None.",
+  ];
+  for (const texts of [rest, ["PART I", ...rest]])
+    expect(() => filing("10-Q", ...texts).find("Item 1")).toThrow(/2 sections fit/);
+});
+
 test("an Item answers only to the title that its number had at the time", () => {
   const doc = filing("10-K", "Item 4. Submission of Matters to a Vote of Shareholders", "None.");
   expect(doc.find("Submission of Matters to a Vote of Security Holders").line).toBe(0);
