@@ -80,6 +80,15 @@ test("a PDF's bookmarks lead to the printed headings", async () => {
   expect(await doc.section("Crew")).toMatchObject(CREW);
 });
 
+test("a PDF's formulas and running heads are no headings", async () => {
+  const head = (number: number) =>
+    textAt(72, 40, `PART ${"ABC"[number - 1]} OF THE LOG`) + textAt(520, 40, String(number));
+  const pages = ["Fleet", "Crew", "Fares"].map(
+    (title, at) => head(at + 1) + part(100, title) + textAt(300, 200, "AB", "I", 18),
+  );
+  expect((await (await open(pdfOf(pages))).toc()).map(({ title }) => title)).toEqual(["Fleet", "Crew", "Fares"]);
+});
+
 test("a PDF's contents may have their page numbers in a column of their own", async () => {
   const rows = Object.entries({ Fleet: 1, Crew: 1, Fares: 2, Piers: 3 });
   const titles = rows.map(([title], at) => textAt(72, 130 + 14 * at, title));

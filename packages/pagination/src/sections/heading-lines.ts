@@ -1,4 +1,4 @@
-import { Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
+import { centreY, Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
 import { splitPageReference } from "./contents/page-reference.ts";
 import { isStressed, type Look, lookOf, SIZE_STEP } from "./look.ts";
 import { PageLines } from "./page-lines.ts";
@@ -17,13 +17,18 @@ const MAX_HEADING_LENGTH = 170;
 const MAX_HEADING_LINES = 3;
 /** With nothing but its case or number to show for it, a heading is no longer than this. */
 const MAX_PLAIN_LENGTH = 80;
+const MIN_PLAIN_LENGTH = 4;
+/** A line this much shorter than the next did not wrap into it. */
+const SHORT_LINE = 0.75;
 /** The type of the running text is judged from about this many lines. */
 const BODY_SAMPLE = 400;
 const TYPE_HINTS = Hint.bold | Hint.italic | Hint.heading;
+/** The letters of a formula make none. */
+const HAS_WORD = /\p{L}{4}|\p{Lo}{2}|^(?:[\d.]+\s+)?\p{L}{3}$/u;
 const UNDERLINE = /^([-=_~*^+#])\1{2}[-=_~*^+#\s]*$/;
 /** Captions, signatures, asides, bullets, page numbers and addresses. */
 const NO_HEADING =
-  /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[([•·*]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
+  /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[([•·*●○■▪]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
 
 /** A line that is set like a heading. */
 export interface HeadingLine {
@@ -49,7 +54,7 @@ export function findHeadingLines(evidence: SectionEvidence): HeadingLine[] {
   for (let line = 0; line < index.count; line++) {
     if (index.length[line] > MAX_HEADING_LENGTH || !opensBlock(index, line)) continue;
     const heading = readHeading(index, line, body);
-    if (!heading || isRunningHead(heading, pages)) continue;
+    if (!heading || isRunningHead(heading, index, pages)) continue;
     headings.push(heading);
     line = heading.lastLine;
   }
@@ -96,7 +101,7 @@ function readsAsTitle(text: string, name: string): boolean {
   const isProse = /[,;]$|^\p{Ll}/u.test(text) || /^\p{Ll}+ \p{Ll}+ \p{Ll}/u.test(name) || isSentence(name);
   // Several cells make a row of a table, and a page number makes a row of the contents.
   const isRow = /\t|\S {4,}\S/.test(name) || splitPageReference(name)?.isSetApart;
-  return /\p{L}{2}/u.test(text) && !isProse && !isRow && !NO_HEADING.test(text) && !isContinuation(text);
+  return HAS_WORD.test(text) && !isProse && !isRow && !NO_HEADING.test(text) && !isContinuation(text);
 }
 
 function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, body: BodyText): boolean {
@@ -104,9 +109,11 @@ function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, bo
   const { hints } = index;
   const inCapitals = isUpperCase(title);
   if (body.size > 0 && look.size >= SIZE_STEP * body.size) return true;
-  const isSmall = look.size > 0 && look.size * SIZE_STEP ** 2 < body.size;
+  const isSmall = look.size > 0 && look.size * SIZE_STEP ** 2 < body.size && !numbering;
   const isCell = hints[line] & (hints[line - 1] | hints[lastLine + 1]) & Hint.table && !numbering;
   if ((isSmall || isCell) && !inCapitals) return false;
+  if (!numbering && title.length < MIN_PLAIN_LENGTH && !(hints[line] & Hint.bold) && !isOutdented && body.size > 0)
+    return false;
   if (hints[line] & (Hint.bold | Hint.heading) || (numbering && look.traits & Hint.underlined)) return true;
   if (numbering?.kind) return isOutdented || isTitleCase(title);
   if (title.length > MAX_PLAIN_LENGTH && !inCapitals) return false;
@@ -129,12 +136,13 @@ function blockAt(
     text += ` ${index.text(next++)}`;
   for (; next < index.count && !(hints[next] & Hint.blockStart); next++) {
     if ((hints[next] & TYPE_HINTS) !== (hints[next - 1] & TYPE_HINTS)) break;
+
     const more = index.text(next);
     if (UNDERLINE.test(more)) return { text, lastLine: next, isUnderlined: true };
     if (isFormallyNumbered(parseTitle(more).numbering)) break;
-    // In plain text, a short heading may have its paragraph directly below it.
-    const standsAlone = text.length < MAX_PLAIN_LENGTH / 2 || (isUpperCase(text) && !isUpperCase(more));
-    const isHeading = isFormallyNumbered(numbering) || isUpperCase(text);
+    // A short heading may have its paragraph directly below it.
+    const standsAlone = text.length < SHORT_LINE * more.length || (isUpperCase(text) && !isUpperCase(more));
+    const isHeading = isUpperCase(text) || isFormallyNumbered(numbering) || (numbering && isTitleCase(text));
     if (standsAlone && isHeading && more.length > MAX_PLAIN_LENGTH / 2 && !isTitleCase(more)) break;
     if (next - line >= MAX_HEADING_LINES || text.length + more.length > MAX_HEADING_LENGTH) return undefined;
     text += ` ${more}`;
@@ -168,7 +176,9 @@ function takesTitle(index: LineIndex, line: number, { kind }: Numbering): boolea
   return !parseTitle(text).numbering && ((index.hints[next] & (Hint.bold | Hint.heading)) !== 0 || isTitleCase(text));
 }
 
-function isRunningHead({ line, look }: HeadingLine, pages: PageLines): boolean {
+function isRunningHead({ line, look }: HeadingLine, { sheets }: LineIndex, pages: PageLines): boolean {
+  const [number, box] = [pages.pages[pages.pageOf(line)]?.marker?.bbox, sheets?.place(line).bbox];
+  if (number && box && centreY(box) > number[1] && centreY(box) < number[3]) return true;
   // A chapter's title may be repeated as the running head of its later pages, so only the repeats go.
   return pages.repeats(line, "before") || (pages.repeats(line, "after") && !isStressed(look));
 }

@@ -5,6 +5,8 @@ import { keyOf, parseTitle } from "./titles.ts";
 
 /** A heading takes up to this many lines, and finders may disagree on which is its first. */
 const HEADING_REACH = 2;
+/** They may also pick different printings of one title on a page. */
+const PAGE_REACH = 40;
 /** The contents leave out headings that are less sure than this, unless there are no others. */
 const SURE = 0.7;
 
@@ -83,9 +85,12 @@ function isMention({ title }: Heading, open: Heading | undefined, kinds: Readonl
 }
 
 function isSameHeading(a: Heading, b: Heading): boolean {
-  if (Math.abs(a.line - b.line) > HEADING_REACH) return false;
+  const apart = b.line - a.line;
+  if (apart === 0) return true;
+  if (Math.abs(apart) > PAGE_REACH) return false;
+  if (keyOf(a.title) === keyOf(b.title)) return true;
   const [ours, theirs] = [a, b].map(({ title }) => keyOf(parseTitle(title).name || title));
-  return a.line === b.line || ours === theirs || (b.line === a.line + 1 && keyOf(a.title).endsWith(theirs));
+  return (Math.abs(apart) <= HEADING_REACH && ours === theirs) || (apart === 1 && keyOf(a.title).endsWith(theirs));
 }
 
 function withEnds(headings: readonly Found[], count: number): LocatedSection[] {

@@ -1,8 +1,9 @@
 import { type Heading, type LineIndex, type Plugin, type SectionEvidence, withDefaults } from "@pagewise/core";
-import { HeadingLocator } from "./contents/locate.ts";
+import { HeadingLocator, SURE_MATCH } from "./contents/locate.ts";
 import { linesBetween, type PageLines } from "./page-lines.ts";
 import { parseTitle, tidy } from "./titles.ts";
 
+const FILE_NAME = /^\S+_\S+$/;
 const CONFIDENCE = { printed: 0.97, placeOnly: 0.7 };
 /** Bookmarks that programs add unasked, which name no section. */
 const AUTOMATIC = /^(?:(?:page|slide|sheet)\s*\d+|_\w+|OLE_LINK\d+|.*\.(?:pdf|docx?|tiff?|jpe?g))?$/i;
@@ -24,10 +25,11 @@ export function findOutlineHeadings(evidence: SectionEvidence): Heading[] {
     const target = lineAt(index, locator.pages, page, y);
     const after = headings.at(-1)?.line ?? -1;
     const near = y === null ? undefined : locator.near([title], target);
-    const match = near && near.score >= 0.75 ? near : (locator.onPage([title], page, after) ?? near);
-    if (!match && target >= index.count) continue;
+    const match = near && near.score >= SURE_MATCH ? near : (locator.onPage([title], page, after) ?? near);
+    if (!match && (target >= index.count || FILE_NAME.test(title))) continue;
     // Bookmarks often leave out the number that the page prints.
-    const printedIsFuller = match && parseTitle(match.title).numbering && !parseTitle(title).numbering;
+    const printedIsFuller =
+      match && parseTitle(match.title).numbering && (match.score >= 1 || !parseTitle(title).numbering);
     headings.push({
       title: printedIsFuller ? match.title : title,
       line: match?.line ?? target,
@@ -36,7 +38,8 @@ export function findOutlineHeadings(evidence: SectionEvidence): Heading[] {
       confidence: match ? CONFIDENCE.printed : CONFIDENCE.placeOnly,
     });
   }
-  return headings;
+  // One bookmark divides nothing, and would put all other headings under it.
+  return headings.length > 1 ? headings : [];
 }
 
 /** The page's first line, in reading order, that is not above `y`. */

@@ -12,7 +12,7 @@ const MAX_PAGE_LINES = 600;
 const KEY_PREFIX = 10;
 const MAX_NAMESAKES = 40;
 /** Off the stated page, only a match this good is believed. */
-const SURE_MATCH = 0.75;
+export const SURE_MATCH = 0.75;
 const BONUS = {
   stressed: 0.15,
   blockStart: 0.1,

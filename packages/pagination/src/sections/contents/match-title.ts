@@ -4,6 +4,8 @@ import { beforeRunIn, isTitleCase, keyOf, overlap, parseTitle, type Title, tidy,
 import { splitPageReference } from "./page-reference.ts";
 
 const SCORES = { equal: 1, runIn: 0.8, misspelt: 0.75, longer: 0.6, shorter: 0.55, reworded: 0.45, sameNumber: 0.2 };
+/** With a dot, unlike a page number, and shorter than an amount. */
+const LONE_NUMBER = /^\w{1,4}\.(?:\d{1,2}\.?)*$(?<!\d{3})/;
 const MAX_TITLE_LINES = 5;
 const MAX_HEADING_LENGTH = 200;
 const MISSPELT_SHARE = 0.15;
@@ -13,6 +15,8 @@ const REWORDED_OVERLAP = 0.6;
 export interface Wanted extends Title {
   text: string;
   key: string;
+  /** With the numbering. */
+  wholeKey: string;
   words: string[];
 }
 
@@ -29,7 +33,7 @@ export interface Match {
 
 export function wantedOf(text: string): Wanted {
   const title = parseTitle(text);
-  return { ...title, text, key: keyOf(title.name), words: wordsOf(title.name) };
+  return { ...title, text, key: keyOf(title.name), wholeKey: keyOf(text), words: wordsOf(title.name) };
 }
 
 /** How well the text that starts at a line serves as the wanted heading. */
@@ -65,7 +69,8 @@ function compare(index: LineIndex, line: number, text: string, name: string, wan
     key += keyOf(more);
   }
   // What reads as a numbering on one side may be the title's first word on the other.
-  if (key === wanted.key || keyOf(whole) === wanted.key || key === keyOf(wanted.text)) return as(whole, SCORES.equal);
+  const keys = name === text ? [key] : [key, keyOf(whole), keyOf(whole.replace(/^\p{L}+\s/u, ""))];
+  if (keys.includes(wanted.key) || key === wanted.wholeKey) return as(whole, SCORES.equal);
   const lead = beforeRunIn(name.split("\t")[0]);
   if (lead !== name && (isNear(keyOf(lead), wanted.key) || keyOf(lead.replace(/\(.*/, "")) === wanted.key)) {
     return as(text.slice(0, text.length - name.length) + lead, SCORES.runIn);
@@ -93,6 +98,6 @@ export function numberLineBefore(index: LineIndex, match: Match): Match {
   const { numbering, name } = parseTitle(text);
   const wanted = match.wanted.numbering;
   if (!numbering || name !== "" || numbering.kind === "part") return match;
-  const belongs = wanted ? wanted.number === numbering.number : numbering.kind !== "" || text.includes(".");
+  const belongs = wanted ? wanted.number === numbering.number : numbering.kind !== "" || LONE_NUMBER.test(text);
   return belongs ? { ...match, line: match.line - 1, title: tidy(`${text} ${match.title}`) } : match;
 }

@@ -141,6 +141,8 @@ function standing(a: Placed, b: Placed, index: LineIndex, isLone: (look: Look) =
   // One heading set a little unlike the rest is more often a slip than a rank.
   const looks = a.look && b.look && !isLone(a.look) && (sizes || !isLone(b.look)) ? byLook(a.look, b.look) : undefined;
   if (!rowA || a.listing?.table !== b.listing.table) return a.look && b.look && byLook(a.look, b.look);
+  // A row's number may hang to the left of the title by which the row is placed.
+  if (index.sheets && looks === "level" && !a.numbering && b.numbering) return looks;
   const found =
     (index.sheets && sizes) ?? byIndent(rowA.line, rowB.line, index) ?? (looks === "level" ? undefined : looks);
   if (found) return found;

@@ -4,9 +4,10 @@ import { linesBetween, type PageLines } from "../page-lines.ts";
 import { isSentence, keyOf, parseTitle, tidy } from "../titles.ts";
 import type { Entry } from "./locate.ts";
 import { splitPageReference } from "./page-reference.ts";
+import { RowCells } from "./row-cells.ts";
 
 const CONTENTS_TITLE =
-  /^(?:(?:table of )?contents?|sommaire|table des matières|inhalt(?:sverzeichnis)?|[íi]ndice|contenido|содержание|оглавление|目\s*[次录錄]|목\s*차)(?:\s+pages?)?\W*$/i;
+  /^(?:(?:table of )?contents?|sommaire|table des matières|inhalt(?:sverzeichnis)?|[íi]ndice|contenido|[iİ]ç[iİ]ndek[iİ]ler|содержание|оглавление|目\s*[次录錄]|목\s*차)(?:\s+pages?)?\W*$/i;
 /** Titles of lists that may be contents, or may list exhibits or words. */
 const INDEX_TITLE =
   /^(?:index(?: (?:to|of) .*)?|.*\bcross[- ]reference (?:index|table|sheet))(?:\s+pages?(?:\(s\))?)?\W*$/i;
@@ -18,8 +19,6 @@ const AMOUNT_AT_END = /(?:\t|\s\s|\.\.)[\s$(]*[\d,.$%)—–-]+$/;
 const PAGE_BEFORE_ITEM = /^(?:[^\t]*\t)?\d+\t(?=item)/i;
 const CAPTION = /^(?:figure|fig\.|table|chart|図|表)\s*[A-Z]?[\d.-]*\d/i;
 const LEADER = /\.\.\.\.|\. \. \.|……|···/;
-/** A line that holds only what ends or starts a row, as a PDF's cells do. */
-const PAGE_CELL = /^[\s.…·]*(?:[A-Z]{1,3}-)?(?:\d{1,4}|[ivxlc]{1,7})$|^[\s.…·]+$/;
 const MAX_ROW_LENGTH = 400;
 const MAX_TITLE_LENGTH = 60;
 /** A table goes on across this many other lines: a page's footer and header, or a chapter's summary. */
@@ -50,6 +49,7 @@ export interface ContentsTable {
 export function findContentsTables(index: LineIndex, pages: PageLines): ContentsTable[] {
   const hasLink = (line: number): boolean => (index.hints[line] & Hint.link) !== 0;
   const leaders = new Set(index.search(LEADER));
+  const cells = new RowCells(index, pages);
   const tables: ContentsTable[] = [];
   let floor = -1;
   for (let line = 0; line < index.count; line++) {
@@ -58,7 +58,7 @@ export function findContentsTables(index: LineIndex, pages: PageLines): Contents
     const isOtherList = OTHER_LIST_TITLE.test(title);
     if (isTitled || isOtherList || INDEX_TITLE.test(title)) floor = line;
     else if (!leaders.has(line) && !(hasLink(line) && (hasLink(line + 1) || hasLink(line + 2)))) continue;
-    let rows = readRows(index, pages, Math.max(line, floor + 1), floor);
+    let rows = readRows(index, pages, cells, Math.max(line, floor + 1), floor);
     if (isTitled && rows.length < MIN_ROWS) rows = readBareRows(index, line + 1);
     if (rows.length < MIN_ROWS) continue;
     tables.push({ rows, isTitled, isOtherList });
@@ -68,29 +68,42 @@ export function findContentsTables(index: LineIndex, pages: PageLines): Contents
 }
 
 /** `floor` is the last line that belongs to something else. */
-function readRows(index: LineIndex, pages: PageLines, from: number, floor: number): Row[] {
+function readRows(index: LineIndex, pages: PageLines, cells: RowCells, from: number, floor: number): Row[] {
   const rows: Row[] = [];
   let taken = floor;
   let part = "";
   let bodyStart = index.count;
+  let hasLeaders = false;
   for (let line = from; line < bodyStart && line - Math.max(taken, from) <= MAX_GAP; line++) {
-    if (index.length[line] > MAX_ROW_LENGTH) continue;
-    const row = readRow(index, line, taken, line - Math.max(taken, from) <= MAX_WRAPPED_LINES);
-    const text = index.text(line);
+    if (cells.isJoined(line)) taken = line;
+    if (taken === line || index.length[line] > MAX_ROW_LENGTH) continue;
+    const text = cells.rowText(line);
     part = /^part\s+[ivx]+\b/i.exec(text)?.[0] ?? part;
+    const isBesideRow = line - Math.max(taken, from) <= MAX_WRAPPED_LINES;
+    // Among rows with leaders, only a title that fills its line has none.
+    const row = readRow(index, line, text, taken, isBesideRow && (!hasLeaders || text.length > MAX_TITLE_LENGTH));
     if (!row && endsTable(text, rows[0])) break;
-    if (!row || pages.repeats(line, "after") || pages.repeats(line, "before")) continue;
-    const last = rows.at(-1);
-    // Each line of a wrapped title may be a link of its own.
-    if (last && last.page === undefined && last.target === row.target && last.lastLine === line - 1) {
-      const titles = [`${last.titles.at(-1)} ${row.titles.at(-1)}`, ...last.titles];
-      rows[rows.length - 1] = { ...row, line: last.line, titles, part };
-    } else if (!row.titles.some((title) => CAPTION.test(title))) rows.push({ ...row, part });
+    // A link within a paragraph is no row: rows stand together, and a PDF's give their page.
+    const mayLackPage = isBesideRow && (!index.sheets || (floor === from - 1 && !hasLeaders));
+    if (!row || (row.page === undefined && !mayLackPage)) continue;
+    const mayBeFooter = row.target < 0 && text === index.text(line);
+    if (mayBeFooter && (pages.repeats(line, "after") || pages.repeats(line, "before"))) continue;
+    addRow(rows, { ...row, part });
+    hasLeaders ||= splitPageReference(text)?.isSetApart === true;
     if (row.target > line && rows.length >= MIN_ROWS)
       bodyStart = Math.min(bodyStart, Math.max(row.target, rows[0].target));
-    taken = line = row.lastLine;
+    taken = line;
   }
   return rows;
+}
+
+function addRow(rows: Row[], row: Row): void {
+  const last = rows.at(-1);
+  // Each line of a wrapped title may be a link of its own.
+  if (last && last.page === undefined && last.target === row.target && last.lastLine === row.line - 1) {
+    const titles = [`${last.titles.at(-1)} ${row.titles.at(-1)}`, ...last.titles.slice(-1)];
+    rows[rows.length - 1] = { ...row, line: last.line, titles };
+  } else if (!row.titles.some((title) => CAPTION.test(title))) rows.push(row);
 }
 
 /** Whether the line opens another list, or is the heading of the table's first row. */
@@ -101,11 +114,10 @@ function endsTable(text: string, first: Row | undefined): boolean {
 }
 
 /** Next to other rows, a number after a single space also counts as a page. */
-function readRow(index: LineIndex, line: number, taken: number, isBesideRow: boolean): Row | undefined {
-  const { text, lastLine } = rowText(index, line);
+function readRow(index: LineIndex, line: number, text: string, taken: number, isBesideRow: boolean): Row | undefined {
   const reference = splitPageReference(text);
   const target = index.hints[line] & Hint.link ? index.linkTarget(line) : -1;
-  const page = reference?.isSetApart || isBesideRow || target >= 0 ? reference : undefined;
+  const page = reference?.isSetApart || isBesideRow || (target >= 0 && !index.sheets) ? reference : undefined;
   if (page ? target < 0 && AMOUNT_AT_END.test(page.title) : target < 0 || !/\p{L}/u.test(text)) return undefined;
   const title = tidy((page?.title ?? text).replace(PAGE_BEFORE_ITEM, ""));
   const isProse = !page?.isSetApart && !parseTitle(title).numbering && isSentence(title);
@@ -114,26 +126,7 @@ function readRow(index: LineIndex, line: number, taken: number, isBesideRow: boo
   // A number after a single space may be the title's own.
   const titles = page && !page.isSetApart ? [tidy(text), ...wrapped] : wrapped;
   const look = lookOf(index, line, parseTitle(title).name);
-  return { line, lastLine, titles, page: page?.first, lastPage: page?.last, target, part: "", look };
-}
-
-/** The line's text with that of the cells after it which only hold leaders or a page. */
-function rowText(index: LineIndex, line: number): { text: string; lastLine: number } {
-  let text = index.text(line);
-  let lastLine = line;
-  while (lastLine < Math.min(index.count - 1, line + 2) && !splitPageReference(text)?.isSetApart) {
-    const next = index.length[lastLine + 1] <= MAX_ROW_LENGTH ? index.text(lastLine + 1) : "";
-    if (!PAGE_CELL.test(next) || !sharesRow(index, line, lastLine + 1)) break;
-    text += `\t${next}`;
-    lastLine++;
-  }
-  return { text, lastLine };
-}
-
-function sharesRow({ sheets, hints }: LineIndex, a: number, b: number): boolean {
-  if (!sheets) return (hints[a] & hints[b] & (Hint.table | Hint.positioned)) !== 0;
-  const [left, right] = [sheets.place(a).bbox, sheets.place(b).bbox];
-  return right[1] < left[3] && left[1] < right[3] && right[0] > left[0];
+  return { line, lastLine: line, titles, page: page?.first, lastPage: page?.last, target, part: "", look };
 }
 
 /** The title with the lines before it that may be its beginning, longest first. */
@@ -142,7 +135,7 @@ function wrappedTitles(index: LineIndex, line: number, taken: number, title: str
   for (let at = line - 1; at > taken && at >= line - MAX_WRAPPED_LINES; at--) {
     if (parseTitle(titles[0]).numbering || index.length[at] > MAX_ROW_LENGTH) break;
     const text = tidy(index.text(at));
-    if (!/\p{L}|^[\d.]+$/u.test(text) || /^(?:pages?|part)\b|:$/i.test(text)) break;
+    if (!/\p{L}|^[\d.]+$/u.test(text) || /^(?:pages?|part)\b|:$/i.test(text) || CONTENTS_TITLE.test(text)) break;
     const isBrokenOff = /^\p{Ll}/u.test(titles[0]) || /(?:,|\b(?:and|of|for|the|to))$/.test(text);
     titles.splice(0, isBrokenOff ? 1 : 0, `${text} ${titles[0]}`);
   }
