@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { extractPages, extractTables, lineText, type Table } from "pagewise";
+import { convert, extractPages, extractTables, lineText, type Table } from "pagewise";
 import { describe, expect, test } from "vitest";
 import { pdfOf, textAt } from "../../../test/support/pdf.ts";
 
@@ -160,6 +160,12 @@ describe("tables without a grid", () => {
     expect(await tablesOf(frame + typeset(HARVEST))).toEqual([HARVEST]);
   });
 
+  test("keep the text that sticks out past their rules", async () => {
+    expect(await tablesOf([88, 103, 146].map((y) => across(y, 45, 302)).join("") + typeset(HARVEST))).toEqual([
+      HARVEST,
+    ]);
+  });
+
   test("leave out the running head", async () => {
     expect(await tablesOf(typeset(["Farm report||12"], { top: 70 }) + typeset(HARVEST))).toEqual([HARVEST]);
   });
@@ -204,6 +210,7 @@ describe("no table is made of", () => {
         typeset(["Barley||60", "Oats||45", "Rye||30", "Flax||20"]),
     ],
     ["a plot's labels", typeset(["30|North|9", "20|South|4", "10|East|7", "0|West|2"])],
+    ["a dialogue", typeset(["Ann:|Good morning", "Ben:|Is it dry", "Ann:|Not yet", "Ben:|We wait"])],
     ["equations", typeset(["a = b + c|(1)", "d = a + 1|(2)", "e = d + 2|(3)"])],
     ["a chart's grid", GRID + textAt(50, 100, "North") + textAt(300, 142, "South")],
   ])("%s", async (_, content) => {
@@ -253,6 +260,13 @@ test("no text is lost or doubled, whatever is on the page", async () => {
     expect(await letters(pdf, ["tables"])).toEqual(await letters(pdf, []));
   });
   await fc.assert(keepsText, { seed: 5, numRuns: 150 });
+});
+
+test("spanning cells stay apart in Markdown, even without their tags", async () => {
+  const rules = across(88) + across(103, 195, 340) + across(117) + across(146);
+  const text = textAt(250, 100, "Yield") + typeset(["Crop|Low|High", "Barley|4|7", "Oats|3|5"], { top: 114 });
+  const markdown = await convert(pdfOf(rules + text), { format: "markdown" });
+  expect(markdown).toContain('<tr><td rowspan="2">Crop</td> <td colspan="2">Yield</td></tr>');
 });
 
 test("tables of HTML come from its markup", async () => {

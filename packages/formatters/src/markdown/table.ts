@@ -23,7 +23,8 @@ function htmlTable({ rows, columns, cells }: Table): string {
     const spans = spanAttribute("colspan", cell.columnSpan) + spanAttribute("rowspan", cell.rowSpan);
     grid[cell.row][cell.column] = `<td${spans}>${escapeHtml(cellText(cell))}</td>`;
   }
-  return `<table>\n${grid.map((row) => `<tr>${row.join("")}</tr>\n`).join("")}</table>`;
+  // The spaces keep cells apart for whoever strips the tags, as search indexes do.
+  return `<table>\n${grid.map((row) => `<tr>${row.filter(Boolean).join(" ")}</tr>\n`).join("")}</table>`;
 }
 
 function spanAttribute(name: string, span: number): string {

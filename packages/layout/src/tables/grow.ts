@@ -147,7 +147,7 @@ export function followColumns(sheet: Sheet, lane: Box, start: TextRow): TextRow[
   while (rows.length - kept <= MAX_LOOSE_LINES) {
     const previous = last(rows);
     const row = nextCandidate(sheet, lane, previous, model, 1);
-    if (!row) break;
+    if (!row || (rows.length === 1 && start.em > LARGER * row.em)) break;
     const isParted = row.phrases.length > 1;
     const belongs = isParted || (kept === rows.length && isWrappedTail(row, previous, model, sheet));
     rows.push(row);

@@ -93,9 +93,10 @@ export function isProse({ columns, figures }: Shape): boolean {
   return wordy.length > 0 && wordy.every((column) => lineLength(column) > PROSE_LINE);
 }
 
-/** Terms that hang beside their paragraphs, under no bold heading, read better as paragraphs. */
+/** Labels with colons, and terms that hang beside paragraphs under no bold heading, read better as text. */
 export function isGlossary(shape: Shape): boolean {
   const { columns } = shape;
+  if (share(columns[0], (cell) => textOf(cell).endsWith(":")) > 0.6) return true;
   const wraps = ({ words }: DraftCell): boolean => last(words).source.y - words[0].source.y > words[0].source.font.size;
   return (
     columns.length === 2 &&

@@ -1,11 +1,11 @@
-import { type Box, centreX, lineText } from "@pagewise/core";
+import { type Box, boxAround, centreX, lineText } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
 import { fullest, growTable, interrupts, isNote, isRunning, OVERHANG } from "./grow.ts";
 import { count, gather, last, runsOf, share } from "./lists.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import type { Rule } from "./rules.ts";
 import { seedsOf } from "./seeds.ts";
-import { claim, isFree, linesIn, type Sheet, type SheetLine, wordsIn } from "./sheet.ts";
+import { claim, isFree, linesIn, type Sheet, type SheetLine, wordsIn, wordsOf } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 import { isCaption, isDatum } from "./tokens.ts";
 import { isTable } from "./verdict.ts";
@@ -53,7 +53,10 @@ function rowsIn(sheet: Sheet, box: Box): TextRow[] | undefined {
   if (!isFree(sheet, box) || share(lines, (line) => line.sideways) > 0.5) return undefined;
   const unparted = lines.length > MAX_PLAIN_LINES && !lines.some((line) => line.paragraph);
   if (unparted && seedsOf(lines, options.columnGap).length === 0) return undefined;
-  return textRows(wordsIn(sheet, box), sheet);
+  return textRows(
+    gather(lines, (line) => wordsOf(line, sheet)),
+    sheet,
+  );
 }
 
 function isParted(row: TextRow): boolean {
@@ -68,6 +71,14 @@ function areDifferentTables(above: readonly TextRow[] = [], below: readonly Text
     fullest(above).phrases.length !== fullest(below).phrases.length &&
     isParted(last(above))
   );
+}
+
+/** Whether labelled rows of few columns are followed by the header of a table with many more. */
+function startsAnew(above: readonly TextRow[] = [], below: readonly TextRow[] = []): boolean {
+  const head = below.find((row) => row.phrases.length > 2);
+  if (!head || above.length < 2 || head.phrases.some(({ text }) => isDatum(text))) return false;
+  const labelled = count(above, (row) => isParted(row) && row.bbox[0] < head.phrases[0].bbox[2]);
+  return labelled > 1 && 2 * fullest(above).phrases.length <= head.phrases.length;
 }
 
 /** Whether the rows go on beside the rules, as in accounts that rule off only their figures. */
@@ -111,7 +122,10 @@ function tableRuns(bands: readonly Band[]): Band[][] {
         !rows.some((row) => isRunning(row.phrases[0]) || isCaption(row.phrases[0].text)))
     );
   });
-  const runs = runsOf([...bands.keys()], (i) => fits[i] && fits[i - 1]).filter(([i]) => fits[i]);
+  const runs = runsOf(
+    [...bands.keys()],
+    (i) => fits[i] && fits[i - 1] && !startsAnew(bands[i - 1].rows, bands[i].rows),
+  ).filter(([i]) => fits[i]);
   return gather(runs, (indexes) => {
     const run = indexes.map((i) => bands[i]);
     const hasColumns = (band: Band): boolean => band.rows?.some(isParted) ?? false;
@@ -134,8 +148,9 @@ export function findRuledBands(sheet: Sheet): Draft[] {
       return { bbox, rows: rowsIn(sheet, bbox) };
     });
     for (const run of tableRuns(bands)) {
-      const ruled: Box = [run[0].bbox[0], run[0].bbox[1], run[0].bbox[2], last(run).bbox[3]];
       const rows = gather(run, (band) => band.rows ?? []);
+      const [left, , right] = boxAround([run[0], ...rows]);
+      const ruled: Box = [left, run[0].bbox[1], right, last(run).bbox[3]];
       if (!isFree(sheet, ruled) || goesOnSideways(rows, ruled, sheet)) continue;
       ruled[3] = bottomOf(rows, ruled, sheet);
       const box = growTable(
