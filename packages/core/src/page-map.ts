@@ -37,8 +37,8 @@ export interface Gap {
   toLine: number;
   /** The chain's templates, most frequent first. */
   templates: readonly string[];
-  /** Where the chain's markers stand. */
-  position: MarkerPosition;
+  /** The marker after the gap, as a model of where the missing one stands. */
+  next: Candidate;
 }
 
 export interface Marker {

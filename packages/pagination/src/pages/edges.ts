@@ -44,7 +44,10 @@ export function edgePlaces(boxes: readonly Box[]): (EdgePlace | undefined)[] {
     const crowded = depths[most];
     depths.forEach((depth, rank) => {
       const rowSize = depths.lastIndexOf(depth) - depths.indexOf(depth) + 1;
-      if (depth !== crowded) places[order[rank]] ??= { side, depth, rowSize };
+      const known = places[order[rank]];
+      // On a page of few lines, the header is also one of the last rows.
+      const isBetter = !known || (side === "top" && depth < known.depth);
+      if (depth !== crowded && isBetter) places[order[rank]] = { side, depth, rowSize };
     });
   }
   return places;

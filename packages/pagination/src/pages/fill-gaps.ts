@@ -23,7 +23,7 @@ export function fillGaps(chain: Chain, index: LineIndex, registry: Registry, con
     const isShort = next.label.value - previous.label.value <= MAX_GAP + 1;
     for (let value = previous.label.value + 1; isShort && value < next.label.value; value++) {
       const lines = linesBetween(filled[filled.length - 1], next, value, index);
-      const gap: Gap = { label: labelLike(next.label, value), ...lines, templates, position: next.position };
+      const gap: Gap = { label: labelLike(next.label, value), ...lines, templates, next };
       for (const filler of fillers) {
         const found = filler.call((fill) => fill(gap, index, context));
         if (!found || found.line < gap.fromLine || found.line >= gap.toLine) continue;

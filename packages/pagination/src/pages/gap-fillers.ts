@@ -1,8 +1,9 @@
-import type { Candidate, Gap, LineIndex } from "@pagewise/core";
+import { type Candidate, type Gap, Hint, type LineIndex } from "@pagewise/core";
 import { distance } from "fastest-levenshtein";
 import { MAX_MARKER_LINE } from "./finders/candidate.ts";
 import { parseLabel } from "./labels.ts";
 import { rulerOf } from "./ruler.ts";
+import { isSamePlace } from "./solver/scores.ts";
 
 /** Running titles that change with the section give many templates; the commonest few are enough. */
 const TEMPLATES_TRIED = 4;
@@ -37,7 +38,8 @@ function* linesOf(gap: Gap, index: LineIndex): Generator<[line: number, text: st
   const middle = (characters[gap.fromLine] + characters[gap.toLine]) / 2;
   const lines: number[] = [];
   for (let line = gap.fromLine; line < gap.toLine; line++) {
-    if (gap.position === "inline" || index.length[line] <= MAX_MARKER_LINE) lines.push(line);
+    if (index.sheets && !isSamePlace(index.sheets, gap.next, { line })) continue;
+    if (gap.next.position === "inline" || index.length[line] <= MAX_MARKER_LINE) lines.push(line);
   }
   lines.sort((a, b) => Math.abs(characters[a] - middle) - Math.abs(characters[b] - middle));
   for (const line of lines) yield [line, index.text(line)];
@@ -45,11 +47,14 @@ function* linesOf(gap: Gap, index: LineIndex): Generator<[line: number, text: st
 
 /** The missing label in one of the chain's templates, however it is spaced. */
 export function fillByTemplate(gap: Gap, index: LineIndex): Candidate | undefined {
-  const { label, position } = gap;
+  const { label } = gap;
+  const { position } = gap.next;
   const expected = expectations(gap);
   for (const [line, text] of linesOf(gap, index)) {
     const squeezed = squeeze(text);
     for (const { template, before, after } of expected) {
+      // A bare number in a table is a figure.
+      if (template === "#" && index.hints[line] & Hint.table) continue;
       const marker = squeeze(before + label.text + after);
       const at = squeezed.indexOf(marker);
       if (at < 0 || (squeezed !== marker && (position !== "inline" || template === "#"))) continue;
@@ -69,7 +74,8 @@ function columnOf(text: string, count: number): number {
 
 /** A marker with a few wrong characters, as from OCR or a slip in transcribing. */
 export function fillByEditDistance(gap: Gap, index: LineIndex): Candidate | undefined {
-  const { label, position } = gap;
+  const { label } = gap;
+  const { position } = gap.next;
   const expected = expectations(gap);
   const digits = String(label.value);
   for (const [line, text] of linesOf(gap, index)) {
@@ -83,6 +89,7 @@ export function fillByEditDistance(gap: Gap, index: LineIndex): Candidate | unde
     const column = read.search(new RegExp(`(?<!\\d)${label.numerals === "arabic" ? digits : label.text}(?!\\d)`));
     if (column < 0 || !/\d|^[ivxlc]/i.test(text.slice(column, column + digits.length))) continue;
     for (const { template, before, after } of expected) {
+      if (template === "#" && read === text) continue;
       const marker = squeeze(asDigits(before + label.text + after));
       if (distance(squeeze(asDigits(text)), marker) > marker.length * MAX_ERROR_SHARE) continue;
       return { label, line, column, template, weight: FUZZY_WEIGHT, position, foundBy: "fuzzy-search" };

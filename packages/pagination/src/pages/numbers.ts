@@ -42,7 +42,7 @@ const TOTAL =
   /^\s*(?:of|\/|von|de|di|sur|van|av|af|z|из)\s*(?:[A-Z]-)?\d+(?: pages)?(?![\d/])|^\s*(?:[页頁쪽]|ページ|\|\s*p ?a ?g ?e)/i;
 /** Words whose number counts something other than pages. */
 const OTHER_COUNT =
-  /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
+  /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|chapitre|kapitel|cap[ií]t[ou]lo|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
 /** More dots than a shortened title's three. */
 const LEADER_END = /(?:\. ?){4}\s*$/;
 const LIST_MARK_END = /^[.)]\s+\p{L}/u;

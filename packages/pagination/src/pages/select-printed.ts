@@ -25,7 +25,8 @@ export function selectPrinted(map: PageMap, spec: string, run?: number): MappedP
   if (run !== undefined && !map.pages.some((page) => page.run === run)) throw notFound(map, `there is no run ${run}`);
   const chosen = new Set<MappedPage>();
   for (const ends of ranges) {
-    const [first, last] = ends.map((label) => pageOf(map, label, byLabel.get(keyOf(label)) ?? [], run));
+    const [[first], closing] = ends.map((label) => pagesOf(map, label, byLabel.get(keyOf(label)) ?? [], run));
+    const last = closing[closing.length - 1];
     if (first.page > last.page) {
       throw new PagewiseError("usage", `printed page ${ends[0]} comes after ${ends[1]}; name the earlier one first`);
     }
@@ -50,7 +51,7 @@ function parseRange(part: string, isLabel: (text: string) => boolean): [first: s
   return [ends[0], ends[ends.length - 1]];
 }
 
-function pageOf(map: PageMap, label: string, alike: readonly MappedPage[], run: number | undefined): MappedPage {
+function pagesOf(map: PageMap, label: string, alike: readonly MappedPage[], run: number | undefined): MappedPage[] {
   const pages = run === undefined ? alike : alike.filter((page) => page.run === run);
   if (pages.length === 0) {
     const where = run === undefined ? "" : ` in run ${run}`;
@@ -63,8 +64,9 @@ function pageOf(map: PageMap, label: string, alike: readonly MappedPage[], run: 
     const reason = `printed page ${label} is in several runs (${list(candidates)}); choose one with --run N or the run option`;
     throw new PagewiseError("ambiguous", reason, { candidates });
   }
-  // Within one run, a label repeats only where it is misprinted.
-  return pages.reduce((surest, page) => (page.confidence > surest.confidence ? page : surest));
+  // Within one run, a label repeats on the pages of one slide, which follow each other, or as a misprint.
+  if (pages[pages.length - 1].page - pages[0].page === pages.length - 1) return [...pages];
+  return [pages.reduce((surest, page) => (page.confidence > surest.confidence ? page : surest))];
 }
 
 function notFound(map: PageMap, what: string): PagewiseError {

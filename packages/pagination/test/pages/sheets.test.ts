@@ -1,6 +1,13 @@
 import { createContext, createRegistry, Hint, type Line, type Page } from "@pagewise/core";
 import { expect, test } from "vitest";
-import { indexSheets, mapPages, pageMapPlugins, type SheetLines, sheetLines } from "../../src/pages/index.ts";
+import {
+  indexSheets,
+  mapPages,
+  pageMapPlugins,
+  type SheetLines,
+  selectPrinted,
+  sheetLines,
+} from "../../src/pages/index.ts";
 import { count, labels, printed } from "./documents.ts";
 
 type Placed = [text: string, left: number, top: number, url?: string];
@@ -71,6 +78,34 @@ test("the last cells of a long table are not page numbers", () => {
 test("one note on each of a few pages is not a run", () => {
   const notes = ["1 See the minutes.", "2 As before.", "3 Since dredged."];
   expect(printed(mapOf(footers([...notes, ...Array(6).fill(null)]))).filter(Boolean)).toEqual([]);
+});
+
+test("an excerpt of nearly empty pages may skip numbers", () => {
+  const sheets = ["78 Tides", "Berths 79", "Berths 83", "84 Tides"].map((head, page) => {
+    const lines = [lineOf([head, 72, 40]), lineOf(["A chart", 72, 300])];
+    return sheetLines({ ...pageOf([], page), blocks: [{ bbox: lines[0].bbox, lines }] }, "edges");
+  });
+  expect(printed(mapSheets(sheets))).toEqual(["78", "79", "83", "84"]);
+});
+
+test("one page of front matter may have a style of its own", () => {
+  const heads = count(1, 5).map((label): Placed[] => [[label, 500, 40]]);
+  expect(printed(mapOf([...footers([null, "- i -"]), ...heads]))).toEqual([null, "i", ...count(1, 5)]);
+});
+
+test("line numbers are not page numbers", () => {
+  const margin = count(1, 25).map((label, row): Placed => [label, 40, 60 + 24 * row]);
+  expect(printed(mapOf([margin, margin, margin]))).toEqual([null, null, null]);
+  const pages = footers(["1", "2", null, "4"]).map((footer) => [...margin, ...footer]);
+  expect(printed(mapOf(pages))).toEqual(["1", "2", null, "4"]);
+});
+
+test("a slide keeps its number over several pages, but a constant is no number", () => {
+  const slides = ["1", "1", "2", "2", "2", "3", "4", "4"];
+  const map = mapOf(footers(slides));
+  expect(printed(map)).toEqual(slides);
+  expect(selectPrinted(map, "2").map(({ page }) => page)).toEqual([2, 3, 4]);
+  expect(printed(mapOf(footers(["7", "7", "7"])))).toEqual([null, null, null]);
 });
 
 test("a single page may bear any number", () => {

@@ -53,7 +53,7 @@ export function bestChains(candidates: readonly Candidate[], index: LineIndex, s
     const score = (settled?.score ?? 0) + own - scoring.start(candidate);
     const path: Path = { candidate, score, previous: settled, startsRun: true, rival: undefined };
     const extend = (from: Path): void => {
-      if (from.candidate.label.value >= label.value) return;
+      if (from.candidate.label.value > label.value) return;
       if (from.candidate.line === line && candidate.position !== "inline") return;
       const link = linkScore(from.startsRun ? undefined : from.previous?.candidate, from.candidate, candidate);
       if (from.score + own + link <= path.score) return;
@@ -64,7 +64,7 @@ export function bestChains(candidates: readonly Candidate[], index: LineIndex, s
     const name = seriesOf(label);
     const series = allSeries.get(name) ?? { byValue: new Map(), byLead: new Map() };
     allSeries.set(name, series);
-    for (let step = 1; step <= MAX_SKIP + 1; step++) {
+    for (let step = index.sheets ? 0 : 1; step <= MAX_SKIP + 1; step++) {
       for (let from = series.byValue.get(label.value - step); from; from = from.rival) extend(from);
     }
     const inStep = series.byLead.get(label.value - pages[line]);

@@ -1,13 +1,11 @@
 import type { Chain, LineIndex } from "@pagewise/core";
 import { wordsOf } from "../numbers.ts";
 import { distanceBetween, FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
-import { isInStep, isSamePlace } from "./scores.ts";
+import { isInStep, isSamePlace, SURE_WEIGHT } from "./scores.ts";
 
-/** From this weight on, a marker looks like a page number even without its neighbours. */
-export const SURE_WEIGHT = 0.55;
 /** What a worded line weighs only if nothing lies between it and the rule. */
 const ABOVE_RULE_WEIGHT = 0.3;
-/** Fewer markers convince only by both their looks and their step, or in a short document. */
+/** Fewer markers convince only in a short document or, in markup, by both their looks and their step. */
 const MIN_CHAIN = 3;
 /** A document is short if it has fewer pages than this for each marker. */
 const PAGES_PER_MARKER = 4;
@@ -25,6 +23,8 @@ const MIN_EVENNESS = 2;
 const MIN_EVENNESS_IF_LIKELY = 1;
 /** The share of the text that numbers must span when only their spacing speaks for them. */
 const MIN_COVERAGE = 0.5;
+/** The share of the pages that a short run of weak markers must span, even though their words repeat. */
+const MIN_WORDED_COVERAGE = 0.2;
 
 /**
  * The chains that are page numbers rather than notes, items or chapters, which count upward too.
@@ -50,13 +50,17 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   const keepsStepMostly = inStep > 0 && inStep + 1 > chain.length / 2;
   const looksSure = mostlyWeigh(chain, SURE_WEIGHT);
   const textPages = index.sheets ? 0 : characters[index.count] / FULL_PAGE_LENGTH;
-  const isLongEnough =
-    chain.length >= MIN_CHAIN || Math.max(pages[index.count], textPages) < PAGES_PER_MARKER * chain.length;
-  if (looksSure) return isLongEnough || keepsStepMostly;
+  const labels = new Set(chain.map(({ label }) => label.value)).size;
+  if (labels === 1 && chain.length > 1) return false;
+  const isLongEnough = labels >= MIN_CHAIN || Math.max(pages[index.count], textPages) < PAGES_PER_MARKER * labels;
+  if (looksSure) return isLongEnough || (keepsStepMostly && !index.sheets);
   // One note at the foot of each of a few pages keeps step as well, but its words never come again.
   const words = new Set(chain.map(({ template }) => wordsOf(template)));
   const repeatsWords = words.size <= (chain.length + 1) / 2 && (chain.length >= MIN_CHAIN || !words.has(""));
-  return isLongEnough && keepsStepMostly && (repeatsWords || chain.length > MIN_COVERAGE * pages[index.count]);
+  const share = chain.length / (pages[index.count] + 1);
+  const isWide =
+    share >= MIN_COVERAGE || (repeatsWords && (share >= MIN_WORDED_COVERAGE || chain.length >= LONG_CHAIN));
+  return isLongEnough && keepsStepMostly && isWide;
 }
 
 /** Whether a marker follows from the last by the breaks between them, and stands where the last two do. */

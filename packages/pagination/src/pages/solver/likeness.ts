@@ -3,11 +3,12 @@ import { distance } from "fastest-levenshtein";
 import { groupBy } from "../group-by.ts";
 import { wordsOf } from "../numbers.ts";
 import { rulerOf } from "../ruler.ts";
-import { SURE_WEIGHT } from "./convincing.ts";
-import { isSamePlace } from "./scores.ts";
+import { isSamePlace, SURE_WEIGHT } from "./scores.ts";
 
 /** A candidate is like the known markers of its template if it has this share of their usual weight. */
 const FAMILIAR_WEIGHT_SHARE = 0.9;
+/** What a lone number weighs only at the very edge of its page. */
+const OUTERMOST_WEIGHT = 0.8;
 /** How many neighbours on each side a marker is compared with. */
 const NEIGHBOURS = 2;
 /** The share of their characters in which the words of two markers may differ. */
@@ -24,6 +25,9 @@ export function likeness(markers: readonly Candidate[], { sheets }: LineIndex): 
     if (alike.length > 1) models.set(template, alike.sort((a, b) => a.weight - b.weight)[alike.length >> 1]);
   }
   return (candidate) => {
+    // Front matter is often numbered in a style of its own, and may be a single page.
+    const isFrontMatter = candidate.line < markers[0].line && /^[ivx]+$/.test(candidate.label.text);
+    if (isFrontMatter && candidate.position !== "inline" && candidate.weight >= OUTERMOST_WEIGHT) return true;
     const model = models.get(candidate.template);
     if (model?.position !== candidate.position || candidate.weight < model.weight * FAMILIAR_WEIGHT_SHARE) return false;
     return !sheets || isSamePlace(sheets, model, candidate);
@@ -47,10 +51,12 @@ export function withoutStrays(chain: Chain, index: LineIndex): Chain {
     if (hasPeer[at]) return true;
     const model = around(chain, at)[around(hasPeer, at).indexOf(true)];
     if (!model) return true;
+    if (marker.label.value >= RARE_VALUE) return marker.weight >= RARE_VALUE_WEIGHT;
     // A chapter's numeral is far larger than the page numbers, and a note's mark smaller.
     const sizes = [marker, model].map(({ line }) => index.style(line).size);
     if (sheets && Math.max(...sizes) > MAX_SIZE_RATIO * Math.min(...sizes)) return false;
-    return marker.weight >= (marker.label.value >= RARE_VALUE ? RARE_VALUE_WEIGHT : SURE_WEIGHT);
+    // A first page often has a notice below its number; a later page's is outermost.
+    return marker.weight >= (sheets && at > 0 ? OUTERMOST_WEIGHT : SURE_WEIGHT);
   });
 }
 

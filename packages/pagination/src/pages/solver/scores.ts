@@ -1,12 +1,18 @@
 import { boxHeight, type Candidate, centreY, type LineIndex, type Sheets } from "@pagewise/core";
-import { distanceBetween, MAX_PAGE_LENGTH, type Ruler, rulerOf } from "../ruler.ts";
+import { distanceBetween, isOnStatedPage, MAX_PAGE_LENGTH, type Ruler, rulerOf } from "../ruler.ts";
+
+/** From this weight on, a marker looks like a page number even without its neighbours. */
+export const SURE_WEIGHT = 0.55;
 
 // All scores are log-odds: evidence adds up, and zero says nothing either way.
 
 const NEXT_NUMBER = 1;
+/** A slide that builds up over several physical pages bears one number on all of them. */
+const REPEATED_NUMBER = 0;
 const PER_SKIPPED_NUMBER = -0.8;
 const BREAKS_AGREE = 2;
 const BREAKS_DISAGREE = -1;
+const SAME_STATED_PAGE = -3;
 /** Physical pages are certain, so numbers that do not keep step with them are suspect. */
 const SHEETS_DISAGREE = -3;
 const SAME_TEMPLATE = 1.2;
@@ -47,12 +53,20 @@ export function linkScorer(index: LineIndex): LinkScore {
   return (earlier, previous, next) => {
     const step = next.label.value - previous.label.value;
     const breaks = ruler.pages[next.line] - ruler.pages[previous.line];
+    if (step === 0) {
+      const isRepeat =
+        breaks === 1 && next.weight >= SURE_WEIGHT && looks(previous, next) === SAME_TEMPLATE + SAME_PLACE;
+      return isRepeat ? REPEATED_NUMBER : Number.NEGATIVE_INFINITY;
+    }
     let score = step === 1 ? NEXT_NUMBER : Math.max(MAX_SKIP_COST, PER_SKIPPED_NUMBER * (step - 1));
     if (isInStep(ruler, previous, next)) score += BREAKS_AGREE;
     else if (sheets) score += breaks === 0 ? Number.NEGATIVE_INFINITY : SHEETS_DISAGREE;
     else {
       score += spacingScore(distanceBetween(ruler, previous, next) / Math.max(step, breaks));
-      if (breaks > step && next.position !== "inline") score += BREAKS_DISAGREE;
+      if (next.position !== "inline") {
+        if (breaks > step) score += BREAKS_DISAGREE;
+        if (breaks === 0 && isOnStatedPage(index, next.line)) score += SAME_STATED_PAGE;
+      }
     }
     // Left and right pages may differ, so the marker before last is as good a model.
     return score + Math.max(looks(previous, next), earlier ? looks(earlier, next) : Number.NEGATIVE_INFINITY);
@@ -84,7 +98,7 @@ function isAtEnd(template: string): boolean {
 }
 
 /** Whether two markers stand at the same height, from the top or, as pages may differ in size, from the bottom. */
-export function isSamePlace(sheets: Sheets, a: Candidate, b: Candidate): boolean {
+export function isSamePlace(sheets: Sheets, a: { line: number }, b: { line: number }): boolean {
   const first = sheets.place(a.line);
   const second = sheets.place(b.line);
   const shift = centreY(second.bbox) - centreY(first.bbox);

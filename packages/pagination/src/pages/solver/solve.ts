@@ -16,7 +16,7 @@ const START_COST = {
   low: 2.2,
   /** It looks like the markers of a run that is already believed. */
   familiar: 2.6,
-  other: 5,
+  other: 3.3,
 };
 /** A single sheet may be any page of a book, but a larger number on it is a figure. */
 const MAX_EXTRACT_PAGE = 999;
