@@ -1,6 +1,5 @@
 import { type Block, type Box, boxWidth, growBox, type Line, overlapX, overlapY } from "@pagewise/core";
-import { lineAngle, mainSpan, uprightBox } from "../segment/frame.ts";
-import { isRightToLeft } from "../segment/units.ts";
+import { lineAngle, mainSpan, runsRightToLeft, uprightBox } from "../segment/frame.ts";
 
 /** How a page is held so that it reads from the top left. */
 export interface Frame {
@@ -38,21 +37,15 @@ export function lineLength(line: Line): number {
 /** The frame of most of the text. */
 export function frameOf(blocks: readonly Block[]): Frame {
   const lengths = new Map<number, number>();
-  let rightToLeft = 0;
   for (const block of blocks) {
-    let length = 0;
-    for (const line of block.lines) {
-      length += lineLength(line);
-      const { text } = mainSpan(line);
-      const middle = text.length >> 1;
-      const sampled = isRightToLeft(text.charCodeAt(middle)) || isRightToLeft(text.charCodeAt(middle >> 1));
-      rightToLeft += sampled ? text.length : -text.length;
-    }
     const angle = blockAngle(block);
-    lengths.set(angle, (lengths.get(angle) ?? 0) + length);
+    lengths.set(
+      angle,
+      block.lines.reduce((sum, line) => sum + lineLength(line), lengths.get(angle) ?? 0),
+    );
   }
   const [angle] = [...lengths].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
-  return { angle, mirrored: rightToLeft > 0 };
+  return { angle, mirrored: runsRightToLeft(blocks.flatMap((block) => block.lines)) };
 }
 
 export function boxIn(frame: Frame, box: Box): Box {

@@ -1,5 +1,6 @@
-import { type Box, type Line, transformBox, uprightMatrix } from "@pagewise/core";
+import { type Box, type Line, mainSpan, transformBox, uprightMatrix } from "@pagewise/core";
 import type { GlyphLine } from "./glyph-lines.ts";
+import { isRightToLeft } from "./units.ts";
 
 export { mainSpan } from "@pagewise/core";
 
@@ -30,4 +31,16 @@ const LARGEST_SKEW = 5;
 /** A box as seen by a reader who turns the page until text at `angle` is upright. */
 export function uprightBox(box: Box, angle: number): Box {
   return angle === 0 ? box : transformBox(box, uprightMatrix(angle));
+}
+
+/** Whether most of the text runs right to left, going by two characters of each line. */
+export function runsRightToLeft(lines: readonly Line[]): boolean {
+  let balance = 0;
+  for (const line of lines) {
+    const { text } = mainSpan(line);
+    const middle = text.length >> 1;
+    const sampled = isRightToLeft(text.charCodeAt(middle)) || isRightToLeft(text.charCodeAt(middle >> 1));
+    balance += sampled ? text.length : -text.length;
+  }
+  return balance > 0;
 }

@@ -1,5 +1,5 @@
 import { type Block, type Box, boxAround, type Line, type Span } from "@pagewise/core";
-import { lineAngle, mainSpan, uprightBox } from "./frame.ts";
+import { lineAngle, mainSpan, runsRightToLeft, uprightBox } from "./frame.ts";
 
 export interface ParagraphOptions {
   /** Space between lines, in em beyond the page's usual leading, that starts a paragraph. */
@@ -12,7 +12,7 @@ export interface ParagraphOptions {
 
 export const PARAGRAPH_DEFAULTS: ParagraphOptions = { paragraphGap: 0.3, indent: 0.7, sizeChange: 0.08 };
 
-/** Lines that follow each other at one height, measured upright. */
+/** Lines that follow each other at one height, measured upright, and mirrored on a right-to-left page. */
 interface Row {
   first: number;
   end: number;
@@ -68,9 +68,10 @@ export function groupLines(lines: readonly Line[], options: ParagraphOptions = P
 
 function rowsOf(lines: readonly Line[]): Row[] {
   const rows: Row[] = [];
+  const mirrored = runsRightToLeft(lines);
   let row: Row | undefined;
   for (let i = 0; i < lines.length; i++) {
-    const next = rowOf(lines[i], i);
+    const next = rowOf(lines[i], i, mirrored);
     if (row !== undefined && row.angle === next.angle) {
       const step = (next.middle - row.middle) / Math.min(row.size, next.size);
       if (Math.abs(step) < NEW_ROW && !changesSize(row, next, ROW_SIZE_CHANGE)) {
@@ -90,7 +91,7 @@ function rowsOf(lines: readonly Line[]): Row[] {
   return rows;
 }
 
-function rowOf(line: Line, index: number): Row {
+function rowOf(line: Line, index: number, mirrored: boolean): Row {
   const angle = lineAngle(line);
   const main = mainSpan(line);
   const box: Box = uprightBox(line.bbox, angle);
@@ -99,8 +100,8 @@ function rowOf(line: Line, index: number): Row {
     first: index,
     end: index + 1,
     angle,
-    left: box[0],
-    right: box[2],
+    left: mirrored ? -box[2] : box[0],
+    right: mirrored ? -box[0] : box[2],
     middle: (mainBox[1] + mainBox[3]) / 2,
     size: main.font.size,
     bold: main.font.bold && line.spans.every((span) => span.font.bold || span.text.length <= 2),

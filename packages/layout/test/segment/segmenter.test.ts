@@ -183,6 +183,13 @@ describe("paragraphs", () => {
     expect(counts(new Sheet().column(50, 100, [long, "to the end.", long, "to the end."]))).toEqual([2, 2]);
   });
 
+  test("the ragged edge of right-to-left text is no indent", () => {
+    const sheet = new Sheet();
+    for (const [i, length] of [30, 30, 27, 30].entries())
+      sheet.write(300 - 5 * length, 100 + 12 * i, "א".repeat(length));
+    expect(counts(sheet)).toEqual([4]);
+  });
+
   test("a bold or larger line stands alone", () => {
     expect(counts(new Sheet().write(50, 100, "Aims", { bold: true }).column(50, 112, [full, full]))).toEqual([1, 2]);
     expect(counts(new Sheet().write(50, 100, "Aims", { size: 12 }).column(50, 112, [full, full]))).toEqual([1, 2]);
