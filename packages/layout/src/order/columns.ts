@@ -28,6 +28,7 @@ const FEWEST_CROSSINGS = 4;
 const LINES_PER_CROSSING = 4;
 /** In em. */
 const WIDEST_LABEL = 3;
+const DEEPEST_INDENT = 2;
 /** A title is at least this many times the size of the body text. */
 const TITLE_SIZE = 1.2;
 
@@ -126,7 +127,9 @@ function isTitle(row: readonly Unit[], column: number, columns: readonly Slice[]
 
 /** Whether a band is the top of a column that starts higher than its neighbours, and not a date or a logo. */
 function flowsInto(band: Slice, below: Slice, { em }: Layout): boolean {
-  return below.units.some(({ box }) => overlapX(box, band.box) > 0 && Math.abs(box[0] - band.box[0]) < 2 * em);
+  return below.units.some(
+    ({ box }) => overlapX(box, band.box) > 0 && Math.abs(box[0] - band.box[0]) < DEEPEST_INDENT * em,
+  );
 }
 
 /** A narrow first column stays behind the main text if the file has it there. */

@@ -10,6 +10,8 @@ const TALLEST_HEAD = 2.5;
 const HEAD_GAP = 1;
 /** A footnote's size is at most this share of that of the paragraph above it. */
 const NOTE_SIZE = 0.93;
+/** Footnotes end within this many em of the foot of the text. */
+const NOTE_LIFT = 2;
 const NOTE_MARK = /^(?:[*∗†‡§¶¹²³⁴-⁹]|\d{1,3}\s?\p{Lu})/u;
 
 /** Parts the page into head, body and foot, so that a running head is not taken for the top of a column. */
@@ -51,7 +53,8 @@ export function withFootnotesLast(body: readonly Unit[], { em }: Layout): Unit[]
     else if (noteStart < 0 && i > 0 && startsNote(unit, body[i - 1])) noteStart = text.length;
     text.push(unit);
     if (next !== undefined && next.box[3] > unit.box[1] && next.box[0] < unit.box[2]) return;
-    if (noteStart >= 0 && bottom - unit.box[3] < 2 * em) for (const note of text.splice(noteStart)) notes.push(note);
+    if (noteStart >= 0 && bottom - unit.box[3] < NOTE_LIFT * em)
+      for (const note of text.splice(noteStart)) notes.push(note);
     noteStart = -1;
   });
   return text.concat(notes);

@@ -1,5 +1,5 @@
-import { type Block, boxHeight, boxWidth, type Line, lineText, overlapX, overlapY } from "@pagewise/core";
-import { lineAngle, mainSpan, uprightBox } from "../segment/frame.ts";
+import { type Block, boxHeight, boxWidth, type Line, lineText, mainSpan, overlapX, overlapY } from "@pagewise/core";
+import { lineAngle, uprightBox } from "../segment/frame.ts";
 import type { Slice } from "./slices.ts";
 
 /** A line of running text fills at least this share of its column, unless it ends a paragraph. */

@@ -1,5 +1,13 @@
-import { type Block, hasGeometry, overlapX, overlapY, type Page, type Plugin, withDefaults } from "@pagewise/core";
-import { mainSpan } from "../segment/frame.ts";
+import {
+  type Block,
+  hasGeometry,
+  mainSpan,
+  overlapX,
+  overlapY,
+  type Page,
+  type Plugin,
+  withDefaults,
+} from "@pagewise/core";
 import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "../segment/paragraphs.ts";
 import { renumber } from "../segment/renumber.ts";
 import { type ColumnOptions, type Layout, orderUnits } from "./columns.ts";
@@ -27,6 +35,8 @@ const DEFAULTS: OrderOptions = {
 
 /** Turned text within this many em of the block written before it belongs there, as an axis label does. */
 const LABEL_REACH = 4;
+/** In characters. */
+const LONGEST_LABEL = 20;
 
 /** Puts a PDF page's blocks in reading order. */
 export function readingOrder(options?: Partial<OrderOptions>): Plugin {
@@ -78,8 +88,6 @@ function isLabelOf(host: Block, turned: Block, em: number): boolean {
   // A note in the margin is near running text too, but must not interrupt it.
   return isNear && host.lines.every((line, i) => i === 0 || lineLength(line) < LONGEST_LABEL);
 }
-
-const LONGEST_LABEL = 20;
 
 function append<Key>(lists: Map<Key, Block[]>, key: Key, block: Block): void {
   const list = lists.get(key);

@@ -1,5 +1,5 @@
-import { type Block, type Box, boxWidth, growBox, type Line, overlapX, overlapY } from "@pagewise/core";
-import { lineAngle, mainSpan, runsRightToLeft, uprightBox } from "../segment/frame.ts";
+import { type Block, type Box, boxWidth, growBox, type Line, mainSpan, overlapX, overlapY } from "@pagewise/core";
+import { lineAngle, runsRightToLeft, uprightBox } from "../segment/frame.ts";
 
 /** How a page is held so that it reads from the top left. */
 export interface Frame {
@@ -23,6 +23,8 @@ const LINE_FRINGE = 0.25;
 const CLUMP_GAP = 0.8;
 /** Twice that for pieces that are both narrower than this, in em, and so are no lines of two columns. */
 const SMALL_PIECE = 6;
+/** Next to an index, the em is that of its base, which is at most this many times its size. */
+const SCRIPT_RATIO = 1.5;
 
 export function blockAngle(block: Block): number {
   return lineAngle(block.lines[block.lines.length - 1]);
@@ -79,7 +81,7 @@ export function unitsOf(blocks: readonly Block[], frame: Frame): Unit[] {
 
 /** Whether `next` is close to the unit written before it, yet does not simply follow below. */
 function interlock(unit: Unit, next: Unit): boolean {
-  const em = Math.min(Math.max(unit.size, next.size), 1.5 * Math.min(unit.size, next.size));
+  const em = Math.min(Math.max(unit.size, next.size), SCRIPT_RATIO * Math.min(unit.size, next.size));
   const small = Number(boxWidth(unit.box) < SMALL_PIECE * em) + Number(boxWidth(next.box) < SMALL_PIECE * em);
   const shared = overlapX(unit.box, next.box);
   if (shared < -(small === 2 ? 2 : 1) * CLUMP_GAP * em) return false;

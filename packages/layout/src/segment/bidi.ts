@@ -7,6 +7,8 @@ import { isRightToLeft, isSpace } from "./units.ts";
 
 let bidi: Bidi | undefined;
 
+/** A lead, as a share of a line, of the letters that run one way over those that run the other. */
+const NEARLY_ALL = 0.6;
 const MARK = /\p{Mn}/u;
 const OPENING = /[\p{Ps}\p{Pi}<]/u;
 const LETTER = /\p{L}/u;
@@ -115,7 +117,7 @@ function clusterStarts(out: Characters, start: number, glyphs: GlyphBuffer): num
 /** A line goes with its page, unless nearly all of it runs the other way. */
 function baseIsRightToLeft(out: Characters, start: number, pageIsRightToLeft: boolean): boolean {
   const balance = balanceOf(out.unit, start, out.count) / (out.count - start);
-  return pageIsRightToLeft ? balance > -0.6 : balance > 0;
+  return pageIsRightToLeft ? balance > -NEARLY_ALL : balance > 0;
 }
 
 /** Producers name a bracket either by its shape or by its meaning. The spaces around it tell which. */

@@ -3,12 +3,13 @@ import {
   hasGeometry,
   type Line,
   lineText,
+  mainSpan,
   overlapX,
   type Page,
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { lineAngle, mainSpan, uprightBox } from "./frame.ts";
+import { lineAngle, uprightBox } from "./frame.ts";
 import { HYPHEN } from "./units.ts";
 
 const TRUE_HYPHEN = 0x2010;

@@ -19,6 +19,8 @@ const LONE_WORD = 5;
 /** Even a tight line has no narrower space, in em, so an even gap below it is tracking. */
 const NARROWEST_SPACE = 0.16;
 const LETTERS_PER_CLOSE_PAIR = 6;
+/** In a list of letters, more than this share follow the one before in the alphabet. */
+const ALPHABET_SHARE = 0.7;
 const LETTER = /\p{L}/u;
 /** In `GlyphBuffer.joined`. */
 const SAME_WORD = 2;
@@ -123,5 +125,5 @@ function isTracked(
 function isAlphabet(unit: Uint16Array, start: number, end: number): boolean {
   let rising = 0;
   for (let at = start + 1; at < end; at++) if (unit[at] >= unit[at - 1] && unit[at] <= unit[at - 1] + 1) rising++;
-  return rising > 0.7 * (end - start - 1);
+  return rising > ALPHABET_SHARE * (end - start - 1);
 }

@@ -1,5 +1,5 @@
-import { type Block, type Box, boxAround, type Line, type Span } from "@pagewise/core";
-import { lineAngle, mainSpan, runsRightToLeft, uprightBox } from "./frame.ts";
+import { type Block, type Box, boxAround, type Line, mainSpan, type Span } from "@pagewise/core";
+import { lineAngle, runsRightToLeft, uprightBox } from "./frame.ts";
 
 export interface ParagraphOptions {
   /** Space between lines, in em beyond the page's usual leading, that starts a paragraph. */
