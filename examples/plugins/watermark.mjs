@@ -15,7 +15,7 @@ export default function watermark({ text, leastSize = 24 } = {}) {
   return {
     name: "watermark",
     // Tables and reading order should never see it.
-    before: ["ruled-tables", "reading-order"],
+    before: ["grid-tables"],
     pagePass(page) {
       for (const block of page.blocks) block.lines = block.lines.filter((line) => !isWatermark(line));
       page.blocks = page.blocks.filter((block) => block.lines.length > 0);

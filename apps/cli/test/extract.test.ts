@@ -47,7 +47,7 @@ test.each([
   [["examples"], 1, "examples: cannot read it"],
   [["examples/report.pdf/x"], 1, "cannot read it: not a directory"],
   [[REPORT, "--pages", "9"], 1, `${REPORT}: there is no page 9`],
-  [[REPORT, "--printed", "9"], 1, "2"],
+  [[REPORT, "--printed", "9"], 1, "no printed page 9; the document has run 1: 1..5"],
   [[REPORT, "--pages", "x"], 2, "is not a page range"],
   [[REPORT, "--format", "docx"], 2, 'there is no format "docx"'],
   [[REPORT, "--json", "--format", "text"], 2, "contradict"],

@@ -1,4 +1,17 @@
-export * from "@pagewise/core";
+export type * from "@pagewise/core";
+export {
+  DEFAULT_LIMITS,
+  Hint,
+  HOOK_NAMES,
+  hasGeometry,
+  isFurniture,
+  isPagewiseError,
+  joinLines,
+  lineText,
+  messageOf,
+  PagewiseError,
+  withDefaults,
+} from "@pagewise/core";
 export { parseLabel } from "@pagewise/pagination";
 export { type Document, open } from "./document.ts";
 export { convert, extractPages, extractPageTexts, extractText } from "./extract.ts";

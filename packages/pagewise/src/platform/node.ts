@@ -28,9 +28,13 @@ export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Ar
 /** The `file:` URL of a path or a package as the user means it: from the working directory. */
 export function resolveModule(specifier: string): string {
   if (specifier.startsWith("file:")) return specifier;
-  const isFile = existsSync(specifier) && statSync(specifier).isFile();
-  const path = isFile ? resolve(specifier) : createRequire(resolve("package.json")).resolve(specifier);
-  return pathToFileURL(path).href;
+  if (existsSync(specifier) && statSync(specifier).isFile()) return pathToFileURL(specifier).href;
+  try {
+    return pathToFileURL(createRequire(resolve("package.json")).resolve(specifier)).href;
+  } catch (cause) {
+    // Node's message goes on with a stack of requiring modules.
+    throw new Error(messageOf(cause).split("\n")[0], { cause });
+  }
 }
 
 export function importModule(specifier: string): Promise<{ default?: unknown }> {
