@@ -166,6 +166,17 @@ describe("tables without a grid", () => {
     ]);
   });
 
+  test("join a wrapped header that has no rule", async () => {
+    const text = typeset(["Crop|Area|Yield", "sown|in acres|(tons)", "Oats|85|31.0", "Rye|40|12.2"]);
+    expect(await tablesOf(text)).toEqual([["Crop sown|Area in acres|Yield (tons)", "Oats|85|31.0", "Rye|40|12.2"]]);
+  });
+
+  test("keep a first row of words out of a bold header", async () => {
+    const body = ["Oats|Yes|No", "Rye|No|Yes", "Flax|Yes|Yes"];
+    const text = typeset(["|Sown|Sold"], { font: "B" }) + typeset(body, { top: 114 });
+    expect(await tablesOf(text)).toEqual([["|Sown|Sold", ...body]]);
+  });
+
   test("leave out the running head", async () => {
     expect(await tablesOf(typeset(["Farm report||12"], { top: 70 }) + typeset(HARVEST))).toEqual([HARVEST]);
   });

@@ -1,4 +1,4 @@
-import { type Box, boxAround } from "@pagewise/core";
+import { type Box, boxAround, boxWidth, overlapX } from "@pagewise/core";
 import type { Draft } from "./draft.ts";
 import { extendRows, followColumns } from "./grow.ts";
 import { gather, last, median, runsOf } from "./lists.ts";
@@ -54,9 +54,15 @@ function laneOf(sheet: Sheet, seed: readonly SheetLine[], starts: readonly numbe
     if (x <= box[0]) lane[0] = Math.max(lane[0], x);
     else lane[2] = Math.min(lane[2], x);
   }
-  for (const { paragraph } of near) {
-    if (paragraph && paragraph[2] <= box[0]) lane[0] = Math.max(lane[0], paragraph[2]);
-    if (paragraph && paragraph[0] >= box[2]) lane[2] = Math.min(lane[2], paragraph[0]);
+  for (const { paragraph, bbox } of near) {
+    if (!paragraph) continue;
+    // A paragraph may be wide above the table and narrow beside it.
+    const [left, , right] =
+      overlapX(paragraph, box) > 0 && boxWidth(bbox) > PROSE_WIDTH * sheet.em && paragraph[1] < box[1]
+        ? bbox
+        : paragraph;
+    if (right <= box[0]) lane[0] = Math.max(lane[0], right);
+    if (left >= box[2]) lane[2] = Math.min(lane[2], left);
   }
   return lane;
 }

@@ -2,7 +2,7 @@ import { boxAround, boxWidth, centreX } from "@pagewise/core";
 import { ALIGNMENTS, type Columns } from "./columns.ts";
 import type { DraftCell } from "./draft.ts";
 import { count, firstIndex, last } from "./lists.ts";
-import type { Phrase, TextRow } from "./phrases.ts";
+import { INTERLEAVED, type Phrase, type TextRow } from "./phrases.ts";
 import { coverage, type Level, levelsBetween, ruleBetween } from "./rules.ts";
 import type { Sheet } from "./sheet.ts";
 import { isDatum } from "./tokens.ts";
@@ -40,13 +40,30 @@ export function headerLength(rows: readonly TextRow[], levels: readonly Level[])
     const hasSubheadings = i < limit && !hasStub(rows[i]) && rows[i].phrases.length > 1;
     if (!hasSubheadings && (hasFigures || i <= rows.length / 2)) return i;
   }
+  return unruledHeaderLength(rows, limit, hasFigures);
+}
+
+function isBold({ phrases }: TextRow): boolean {
+  return phrases.every((phrase) => phrase.font.bold);
+}
+
+/** Without a rule, the header goes down to the first label, and on while its lines wrap. */
+function unruledHeaderLength(rows: readonly TextRow[], limit: number, hasFigures: boolean): number {
+  const labelled = rows.findIndex(hasStub);
+  if (labelled >= limit) return hasFigures || labelled === limit ? limit : 0;
+  const isInBody = labelled > 0 && isBold(rows[0]) && !isBold(rows[labelled]);
+  const isSubheading =
+    labelled > 0 &&
+    rows[labelled].phrases.length === 1 &&
+    rows[labelled].y - rows[labelled - 1].y > INTERLEAVED * rows[labelled].em;
+  if (isInBody || isSubheading) return labelled;
+  const goesOn = (row: TextRow): boolean => {
+    if (hasFigures && !hasStub(row)) return true;
+    if (row.phrases.length === 1) return false;
+    const wraps = row.phrases.some(({ text }) => /^[(\p{Ll}]/u.test(text));
+    return (hasFigures && wraps) || (isBold(row) && isBold(rows[0]));
+  };
   let length = labelled + 1;
-  if (length > limit) return hasFigures ? limit : 0;
-  if (length > 1 && rows[length - 1].phrases.length === 1) length--;
-  // Above figures, each further line of headings is as bold as the first or has no label of its own.
-  const isBold = (row: TextRow): boolean => row.phrases.every((phrase) => phrase.font.bold);
-  const goesOn = (row: TextRow): boolean =>
-    (hasFigures && !hasStub(row)) || (row.phrases.length > 1 && isBold(row) && isBold(rows[0]));
   while (length < limit && goesOn(rows[length])) length++;
   // One line alone may be no header at all, and wrap like any other row.
   return length === 1 && !hasFigures ? 0 : length;

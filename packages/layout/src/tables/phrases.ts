@@ -26,6 +26,8 @@ export interface TextRow {
 
 /** Words whose middles differ by less than this, in em, are on one line. */
 export const SAME_LINE = 0.4;
+/** Lines closer than this, in em, overlap: a cell is centred beside a wrapped one. */
+export const INTERLEAVED = 0.8;
 /** A space between words is narrower than this, in em, unless the font is monospaced. */
 export const WORD_SPACE = 0.42;
 

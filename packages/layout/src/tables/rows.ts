@@ -2,7 +2,7 @@ import { boxAround, boxWidth, centreX } from "@pagewise/core";
 import type { Columns } from "./columns.ts";
 import { hasStub, isRecord } from "./header.ts";
 import { count, gather, last, median, runsOf, share } from "./lists.ts";
-import { isLed, type Phrase, type TextRow } from "./phrases.ts";
+import { INTERLEAVED, isLed, type Phrase, type TextRow } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
 import type { Sheet } from "./sheet.ts";
 import { endsOpen, isBullet, isValue, startsLower } from "./tokens.ts";
@@ -17,8 +17,6 @@ interface Habits {
   wrapPitch: number;
 }
 
-/** Lines closer than this, in em, overlap: a cell is centred beside a wrapped one. */
-const INTERLEAVED = 0.8;
 /** Lines of one cell are at most this share of the distance between rows apart, where the two differ. */
 const TIGHTER = 0.88;
 /** The least indent that counts, in em. */
@@ -92,7 +90,10 @@ function continues(line: TextRow, previous: TextRow, open: readonly (Phrase | un
   if (pitch < TIGHTER * habits.rowPitch && pairs.every(({ above, phrase }) => above.font.bold === phrase.font.bold)) {
     const stepsOut =
       label !== undefined && line.phrases.length === 1 && label.bbox[0] - line.bbox[0] > INDENT * line.em;
-    if (!stepsOut && (hasOnlyLabel || !isRecord(line))) return true;
+    const isRow =
+      isRecord(line) ||
+      (hasStub(line) && line.phrases.length > 2 && !line.phrases.some(({ text }) => startsLower(text)));
+    if (!stepsOut && (hasOnlyLabel || !isRow)) return true;
   }
   if (hasStub(line)) return label !== undefined && wrapsLabel(line, pairs, habits);
   return pairs.length > 0 ? wrapsCells(line, pairs, habits) : !hasOnlyLabel || line.phrases.length > 1;

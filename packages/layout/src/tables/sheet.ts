@@ -106,11 +106,10 @@ function isRunningText({ lines, bbox }: Block, turn: Matrix): boolean {
   const em = lines[0].spans[0].font.size;
   const width = boxWidth(transformBox(bbox, turn));
   if (width < PROSE_WIDTH * em) return false;
+  // A paragraph narrows where it flows around a table or a picture.
+  const full = Math.min(0.8 * width, 1.5 * PROSE_WIDTH * em);
   const side = turn[0] === 0 ? 1 : 0;
-  const filled = count(
-    lines,
-    (line) => line.bbox[side + 2] - line.bbox[side] > 0.8 * width && widestGap(line) < 1.2 * em,
-  );
+  const filled = count(lines, (line) => line.bbox[side + 2] - line.bbox[side] > full && widestGap(line) < 1.2 * em);
   if (filled < 0.6 * lines.length) return false;
   const goesOn = (line: Line): boolean => startsLower(line.spans[0].text) || /^\p{Lo}/u.test(line.spans[0].text);
   return count(lines, goesOn) >= 0.3 * lines.length;
