@@ -42,8 +42,11 @@ export function findOutlineHeadings(evidence: SectionEvidence): Heading[] {
   return headings.length > 1 ? headings : [];
 }
 
-/** The page's first line, in reading order, that is not above `y`. */
+/** The highest line that is not above `y`, in whichever column; without `y`, the page's first. */
 function lineAt({ sheets }: LineIndex, pages: PageLines, page: number, y: number | null): number {
   const [from, to] = [pages.firstLine(page), pages.firstLine(page + 1)];
-  return linesBetween(from, to).find((line) => y === null || (sheets?.place(line).bbox[3] ?? 0) > y) ?? to;
+  if (y === null || !sheets) return from;
+  const bottomOf = (line: number): number => sheets.place(line).bbox[3];
+  const below = linesBetween(from, to).filter((line) => bottomOf(line) > y);
+  return below.reduce((best, line) => (bottomOf(line) < bottomOf(best) - 1 ? line : best), below[0] ?? to);
 }

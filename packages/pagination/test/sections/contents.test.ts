@@ -86,3 +86,12 @@ test("an underlined heading need not be in a title's case", () => {
   const doc = read(paragraphs("1. About these boats\n*****", PROSE, "2. About those piers\n*****", PROSE));
   expect(doc.toc()).toEqual(["1 1. About these boats", "1 2. About those piers"]);
 });
+
+test("a row may leave out the word before an appendix's letter", () => {
+  const names = ["A Maps of the Northern Approaches", "B Tables of the Spring Tides", "C Lists of the Island Piers"];
+  const rows = names.map((name) => `${name} ..... 2`).join("\n");
+  const doc = read(
+    paged(paragraphs("Contents", rows), paragraphs(...names.flatMap((name) => [`Appendix ${name}`, PROSE]))),
+  );
+  expect(doc.toc()).toEqual(names.map((name) => `1 Appendix ${name}`));
+});

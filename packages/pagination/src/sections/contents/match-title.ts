@@ -61,16 +61,19 @@ function compare(index: LineIndex, line: number, text: string, name: string, wan
   });
   const firstKey = keyOf(name);
   if (wanted.key === "") return undefined;
+  // What reads as a numbering on one side may be the title's first word on the other, as in "B Tests".
+  const numberKey = keyOf(text.slice(0, text.length - name.length));
+  const isEqual = (key: string): boolean =>
+    key === wanted.wholeKey ||
+    (wanted.key.endsWith(key) && numberKey.endsWith(wanted.key.slice(0, wanted.key.length - key.length)));
   let [whole, key] = [text, firstKey];
-  for (let next = line + 1; next < Math.min(index.count, line + MAX_TITLE_LINES); next++) {
+  for (let next = line + 1; next < Math.min(index.count, line + MAX_TITLE_LINES) && !isEqual(key); next++) {
     if (key.length >= wanted.key.length || !isNear(key, wanted.key.slice(0, key.length))) break;
     const more = index.text(next).slice(0, MAX_HEADING_LENGTH);
     whole += ` ${more}`;
     key += keyOf(more);
   }
-  // What reads as a numbering on one side may be the title's first word on the other.
-  const keys = name === text ? [key] : [key, keyOf(whole), keyOf(whole.replace(/^\p{L}+\s/u, ""))];
-  if (keys.includes(wanted.key) || key === wanted.wholeKey) return as(whole, SCORES.equal);
+  if (isEqual(key)) return as(whole, SCORES.equal);
   const lead = beforeRunIn(name.split("\t")[0]);
   if (lead !== name && (isNear(keyOf(lead), wanted.key) || keyOf(lead.replace(/\(.*/, "")) === wanted.key)) {
     return as(text.slice(0, text.length - name.length) + lead, SCORES.runIn);
