@@ -28,7 +28,7 @@ const HAS_WORD = /\p{L}{4}|\p{Lo}{2}|^(?:[\d.]+\s+)?\p{L}{3}$/u;
 const UNDERLINE = /^([-=_~*^+#])\1{2}[-=_~*^+#\s]*$/;
 /** Captions, signatures, asides, bullets, page numbers and addresses. */
 const NO_HEADING =
-  /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[([•·*●○■▪]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
+  /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[.([•·*●○■▪]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
 
 /** A line that is set like a heading. */
 export interface HeadingLine {

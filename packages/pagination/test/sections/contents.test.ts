@@ -95,3 +95,10 @@ test("a row may leave out the word before an appendix's letter", () => {
   );
   expect(doc.toc()).toEqual(names.map((name) => `1 Appendix ${name}`));
 });
+
+test("a title that fills its row keeps a single dot before its page", () => {
+  const names = ["1 Scope", "2 Rules for When to Cast Off and When to Stay Tied Up at the Pier", "3 Terms"];
+  const rows = `${names[0]} ..... 2\n${names[1]}.2\n${names[2]} ..... 2`;
+  const doc = read(paged(paragraphs("Contents", rows), paragraphs(...names.flatMap((name) => [name, PROSE]))));
+  expect(doc.toc()).toEqual(names.map((name) => `1 ${name}`));
+});

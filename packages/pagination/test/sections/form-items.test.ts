@@ -98,6 +98,14 @@ test("an Item answers only to the title that its number had at the time", () => 
   expect(() => doc.find("Mine Safety Disclosures")).toThrow(/no section/);
 });
 
+test("signatures without a heading still end the last Item", () => {
+  const words = "Pursuant to the requirements of the Securities Exchange Act of 1934, we sign.";
+  expect(filing("8-K", "Item 8.01 Other Events", PROSE, words).linesOf("8.01")).toEqual([
+    "Item 8.01 Other Events",
+    PROSE,
+  ]);
+});
+
 test("a Part without Items still ends the Item before it", () => {
   const doc = filing("10-K", "Item 9B. Other Information", "None.", "PART III", PROSE, "PART IV", "Item 15. Exhibits");
   expect(doc.linesOf("Item 9B")).toEqual(["Item 9B. Other Information", "None."]);

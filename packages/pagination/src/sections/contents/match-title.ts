@@ -75,7 +75,7 @@ function compare(index: LineIndex, line: number, text: string, name: string, wan
   }
   if (isEqual(key)) return as(whole, SCORES.equal);
   const lead = beforeRunIn(name.split("\t")[0]);
-  if (lead !== name && (isNear(keyOf(lead), wanted.key) || keyOf(lead.replace(/\(.*/, "")) === wanted.key)) {
+  if (lead !== name && (isNear(keyOf(lead), wanted.key) || keyOf(lead.replace(/\([^()]*\)\W*$/, "")) === wanted.key)) {
     return as(text.slice(0, text.length - name.length) + lead, SCORES.runIn);
   }
   if (isNear(key, wanted.key)) return as(whole, SCORES.misspelt);

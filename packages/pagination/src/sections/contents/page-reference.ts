@@ -28,7 +28,7 @@ export function splitPageReference(text: string): PageReference | undefined {
   while (titleEnd > 0 && LEADERS.includes(text[titleEnd - 1])) titleEnd--;
   const gap = text.slice(titleEnd, numberAt);
   const title = text.slice(0, titleEnd);
-  if (gap === "." || !/\p{L}/u.test(title)) return undefined;
+  if ((gap === "." && !/\p{L}{3}$/u.test(title)) || !/\p{L}/u.test(title)) return undefined;
   const isSetApart = /\t|\s\s|[.·․_]\s?[.·․_]|[…‥]/.test(gap);
   return { title, first: plainLabel(match[1]), last: match[2] && plainLabel(match[2]), isSetApart };
 }

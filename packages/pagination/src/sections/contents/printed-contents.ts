@@ -1,5 +1,5 @@
 import type { Heading, LineIndex, Plugin, SectionEvidence } from "@pagewise/core";
-import { firstWhere, withDefaults } from "@pagewise/core";
+import { firstWhere, Hint, withDefaults } from "@pagewise/core";
 import { findHeadingLines } from "../heading-lines.ts";
 import { byDepth, byLook, bySize, type Look, lookKey, lookOf, type Standing } from "../look.ts";
 import { byNumbering, isAppendix, nest } from "../nest.ts";
@@ -147,8 +147,9 @@ function standing(a: Placed, b: Placed, index: LineIndex, isLone: (look: Look) =
     (index.sheets && sizes) ?? byIndent(rowA.line, rowB.line, index) ?? (looks === "level" ? undefined : looks);
   if (found) return found;
   if (a.numbering?.number.includes(".") && !b.numbering) return "below";
-  const rows = byLook(rowA.look, rowB.look);
-  return rows === "above" ? rows : rows === "level" && looks === "level" ? looks : "below";
+  // Headings that look alike are peers, unless their rows differ in weight.
+  if (looks === "level" && !(rowA.look.traits & ~rowB.look.traits & Hint.bold)) return looks;
+  return byLook(rowA.look, rowB.look) === "above" ? "above" : "below";
 }
 
 /** Undefined where the rows' left edges agree or cannot be compared. */

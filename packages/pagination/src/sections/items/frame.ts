@@ -7,10 +7,10 @@ const MAX_LENGTH = 90;
 /** A Part that the form does not expect must stand this close above an Item. */
 const ADJACENT = 2;
 const PART_IN_SOURCE = /\b(?:P(?:ART|art)\b|PA?R?<)/;
-const CLOSING_IN_SOURCE = /S(?:IGNAT|ignat|<| I G)|INDEX|Index|REPORT OF|Report of|CERTIFICAT|Certificat|Pursuant to/;
+const SIGNATURES_LENGTH = { least: 9, most: 24 };
 const SIGNATURES = /^signatures?(?:page)?$/;
 /** The signatures' first words, which serve where they have no heading. */
-const ATTESTATION = /^Pursuant to the requirements of (?:Section 1[23]|the Securities Exchange Act of 1934,)/;
+const ATTESTATION = /Pursuant to the requirements of (?:Section 1[23]|the Securities Exchange Act of 1934,)/;
 /** What follows the signatures without being part of them. */
 const ATTACHMENT = /^(?:exhibits?index$|index(?:to|of).*(?:exhibits|statements)|reportofindependent|certifications?$)/;
 
@@ -69,15 +69,27 @@ function groupHeading(index: LineIndex, line: number): Heading | undefined {
 
 /** The signatures, and the first index or report after them. */
 export function closingHeadings(index: LineIndex, lastItem: number): Heading[] {
-  const lines = index.search(CLOSING_IN_SOURCE).filter((line) => line > lastItem);
-  const isTitled = (line: number, pattern: RegExp): boolean =>
-    index.length[line] <= MAX_LENGTH && index.linkTarget(line) <= line && pattern.test(keyOf(index.text(line)));
-  const start = lines.find((line) => isTitled(line, SIGNATURES) || ATTESTATION.test(index.text(line)));
+  const titled = (after: number, pattern: RegExp, { least = 0, most = MAX_LENGTH } = {}): number | undefined => {
+    for (let line = after + 1; line < index.count; line++) {
+      if (index.length[line] < least || index.length[line] > most) continue;
+      if (pattern.test(keyOf(index.text(line))) && index.linkTarget(line) <= line && !/^\p{Ll}/u.test(index.text(line)))
+        return line;
+    }
+    return undefined;
+  };
+  const heading = titled(lastItem, SIGNATURES, SIGNATURES_LENGTH);
+  // Without a heading, the first "Signature" is that of a column below these words.
+  const start =
+    heading !== undefined && !(index.hints[heading] & Hint.table) ? heading : attestation(index, lastItem, heading);
   if (start === undefined) return [];
   const signatures = headingAt(index, start);
-  if (ATTESTATION.test(signatures.title)) signatures.title = "Signatures";
-  const attachment = lines.find((line) => line > start && isTitled(line, ATTACHMENT));
+  if (start !== heading) signatures.title = "Signatures";
+  const attachment = titled(start, ATTACHMENT);
   return attachment === undefined ? [signatures] : [signatures, headingAt(index, attachment)];
+}
+
+function attestation(index: LineIndex, after: number, latest: number | undefined): number | undefined {
+  return index.search(ATTESTATION).find((line) => line > after && line < (latest ?? index.count)) ?? latest;
 }
 
 function headingAt(index: LineIndex, line: number): Heading {
