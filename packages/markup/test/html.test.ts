@@ -127,6 +127,11 @@ describe("hints and places", () => {
     expect(linesOf(index)).toEqual(["a 8 b"]);
   });
 
+  it("takes the class page for a number on a span, and for the page itself on a block", async () => {
+    const index = await indexOf("<div class=page><p>a<p>b<span class=page>8</span></div>");
+    expect(Array.from(index.hints, (hints) => hints & Hint.pageClass)).toEqual([0, Hint.pageClass]);
+  });
+
   it("follows links to ids and names", async () => {
     const links = ["#A", "#b", "#none", "https://example.com/#b"].map((href) => `<p><a href="${href}">to</a>`);
     const index = await indexOf(`${links.join("")}<a name=a></a><p>one<div id="b"></div><p>two`);

@@ -2,8 +2,6 @@ import { type Box, type Line, mainSpan, transformBox, uprightMatrix } from "@pag
 import type { GlyphLine } from "./glyph-lines.ts";
 import { isRightToLeft } from "./units.ts";
 
-export { mainSpan } from "@pagewise/core";
-
 /** Rounds a coordinate, so that its JSON is short and quick to write. */
 export function hundredths(value: number): number {
   return Math.floor(value * 100 + 0.5) / 100;

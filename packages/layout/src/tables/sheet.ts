@@ -9,10 +9,11 @@ import {
   type Line,
   lineText,
   type Matrix,
+  mainSpan,
   type Page,
   transformBox,
 } from "@pagewise/core";
-import { lineAngle, mainSpan } from "../segment/frame.ts";
+import { lineAngle } from "../segment/frame.ts";
 import { BoxIndex } from "./box-index.ts";
 import { boxOf, type Draft } from "./draft.ts";
 import { count, firstIndex, gather, median } from "./lists.ts";

@@ -5,6 +5,8 @@ import { createStyle, Layout, type Style } from "./format.ts";
 const SIMPLE_SELECTOR = /^(?:[a-z][a-z\d]*)?(?:\.[\w-]+)?$/;
 const PAGE_CLASS =
   /^(?:x-ebookmaker-)?(?:(?:page|pg)[-_]?(?:num|number|no|nr|mark|marker)[a-z\d]?|folio|pb|pn|newpage)$/;
+/** On a block element, these names mean the page itself. */
+const SPAN_PAGE_CLASS = /^(?:page|pg)$/;
 const PAGE_NUMBER_STYLE = createStyle({ formatOn: Hint.pageClass, layoutOn: Layout.spaceBefore | Layout.spaceAfter });
 const NO_STYLES: readonly Style[] = [];
 /** Bounds the work per element, however often a sheet repeats a selector. */
@@ -47,7 +49,8 @@ export class StyleSheet {
     const names = classes.toLowerCase().split(/\s+/);
     const selectors = [tag, ...names.map((name) => `.${name}`), ...names.map((name) => `${tag}.${name}`)];
     const styles = selectors.flatMap((selector) => this.rules.get(selector) ?? []);
-    return names.some((name) => PAGE_CLASS.test(name)) ? [...styles, PAGE_NUMBER_STYLE] : styles;
+    const isPageNumber = names.some((name) => PAGE_CLASS.test(name) || (tag === "span" && SPAN_PAGE_CLASS.test(name)));
+    return isPageNumber ? [...styles, PAGE_NUMBER_STYLE] : styles;
   }
 
   private addRule(selectors: string, declarations: string, condition: string | undefined): void {

@@ -4,6 +4,8 @@ import { rulerOf } from "./ruler.ts";
 /** How much of a header or footer may lie between its number and the break, in visible characters. */
 const MAX_FURNITURE = 180;
 const MAX_FURNITURE_LINES = 5;
+/** A page is held whole in memory, so endless unnumbered text is cut into pages of at most this many lines. */
+const MAX_UNNUMBERED_LINES = 20_000;
 
 /** A page before it has its label. In markup and text, it runs from `start` to the next page's start. */
 export interface Leaf {
@@ -50,7 +52,22 @@ export function cutLeaves(markers: readonly Candidate[], index: LineIndex): Leaf
     last = cut;
   });
   for (const { offset } of dividers(last, undefined, breaks, index)) startLeaf(offset);
-  return leaves;
+  return markers.length > 0 ? leaves : ofBoundedLength(leaves, index);
+}
+
+function ofBoundedLength(leaves: readonly Leaf[], { start, end: lineEnds, hints, count, range }: LineIndex): Leaf[] {
+  const lineAt = (offset: number): number => firstWhere(count, (line) => start[line] >= offset);
+  return leaves.flatMap((leaf, at) => {
+    const pieces = [leaf];
+    const end = lineAt(leaves[at + 1]?.start ?? range.end);
+    for (let from = lineAt(leaf.start); end - from > MAX_UNNUMBERED_LINES; ) {
+      let cut = from + MAX_UNNUMBERED_LINES;
+      while (cut > from && !(hints[cut] & Hint.blockStart)) cut--;
+      from = cut > from ? cut : from + MAX_UNNUMBERED_LINES;
+      pieces.push({ start: lineEnds[from - 1] });
+    }
+    return pieces;
+  });
 }
 
 /** The breaks that part unnumbered pages between two cuts: page breaks, or rules that match the skipped numbers. */

@@ -30,7 +30,7 @@ describe("markers", () => {
     expect(findPages(text).pages.map(({ start, end }) => text.slice(start, end))).toEqual(pages);
   });
 
-  test.each(["[Pg #]", "{#}"])("%j inside a line starts its page there", (shape) => {
+  test.each(["[Pg #]", "{#}", "[*#]"])("%j inside a line starts its page there", (shape) => {
     const pages = count(1, 5, shape).map((marker) => `${marker} ${prose()} `);
     const text = pages.join("");
     expect(findPages(text).pages.map(({ start, end }) => text.slice(start, end))).toEqual(pages);
@@ -173,4 +173,14 @@ describe("properties", () => {
       { seed: 3, numRuns: 400 },
     );
   });
+});
+
+test("endless text without numbers is cut into pages between its blocks", () => {
+  const block = "one\n  two\n  three\n\n";
+  const text = block.repeat(15_000);
+  const { pages } = findPages(text);
+  expect(pages.map(({ start, end }) => text.slice(start, end).trim().split(/\s+/).length)).toEqual([
+    19_998, 19_998, 5004,
+  ]);
+  expect(pages.map(({ label }) => label)).toEqual([null, null, null]);
 });

@@ -4,14 +4,14 @@ import { templateOf } from "../numbers.ts";
 import { statesItsPages } from "../ruler.ts";
 
 const LABEL = "\\d{1,5}|[ivxlc]{1,9}";
-const IN_SOURCE = /[[{(](?:pg|p\.|page)|[[{](?:p? ?\d+|[ivxlc]+)[\]}]/i;
-const BRACKETED = new RegExp(`([[{](?:(?:pg|page|p)\\.? ?)?|\\((?:pg|page|p)\\.? ?)(${LABEL})([\\]})])`, "gi");
+const IN_SOURCE = /[[{(](?:pg|p\.|page)|[[{](?:[p*]? ?\d+|[ivxlc]+)[\]}]/i;
+const BRACKETED = new RegExp(`([[{](?:(?:pg|page|p)\\.? ?|\\*)?|\\((?:pg|page|p)\\.? ?)(${LABEL})([\\]})])`, "gi");
 const ANY_NUMBER = /(\b(?:[Pp]g\.?|[Pp]age|PAGE|[Pp]\.) ?)?(\d{1,5}|\b[ivxlc]{1,9}\b)/g;
 const WEIGHTS = { classed: 0.9, named: 0.8, braced: 0.5, bracketed: 0.35, nearClass: 0.55 };
 /** Notes and citations come at least twice, as a mark and as an entry; page numbers come once. */
 const MIN_DISTINCT_SHARE = 0.75;
 
-/** Numbers inside the text, as in transcribed books: `[Pg 8]`, `{9}`, or an element of a page-number class. */
+/** Numbers inside the text, as in transcribed books: `[Pg 8]`, `{9}`, a law report's `[*10]`, or an element of a page-number class. */
 export function findInlineMarkers(index: LineIndex): Candidate[] {
   if (index.sheets) return [];
   const lines = new Set(statesItsPages(index) ? [] : index.search(IN_SOURCE));
