@@ -16,7 +16,7 @@ const MARKER = new RegExp(
   `^\\s*(?:(${BULLET}|${SPACED_BULLET}(?=\\s))|(\\d{1,3}[.)](?=\\s))|((?:${LABEL})(?=\\s)))\\s*`,
 );
 /** In these fonts a bullet may have the code of any letter. */
-const PICTURE_FONT = /dings|dingbats/i;
+const PICTURE_FONT = /dings|dingbats|msam/i;
 const LONE_CHARACTER = /^\s*(\S)\s*$/;
 
 /** The bullet or number that a line starts with, if it looks like one. */

@@ -1,5 +1,6 @@
-import { type Block, boxHeight, boxWidth, centreY, type Line, lineText } from "@pagewise/core";
+import { type Block, boxWidth, type Line, lineText } from "@pagewise/core";
 import { withoutControls } from "./escape.ts";
+import { isBeside } from "./prose.ts";
 
 /** Text placed further right than this many characters is not padded to its place. */
 const WIDEST_LISTING = 200;
@@ -30,10 +31,4 @@ function columnOf({ bbox, spans, start }: Line, text: string, left: number): num
   if (start !== undefined || spans[0].rotation !== 0) return 0;
   const column = Math.round(((bbox[0] - left) * text.length) / boxWidth(bbox));
   return column < WIDEST_LISTING ? column : 0;
-}
-
-function isBeside(before: Line, line: Line): boolean {
-  return (
-    Math.abs(centreY(line.bbox) - centreY(before.bbox)) < boxHeight(line.bbox) / 2 && line.bbox[0] > before.bbox[0]
-  );
 }

@@ -42,7 +42,7 @@ describe("on paper", () => {
   });
 
   test("a heading stays where it first appears", () => {
-    const pages = document(3, (name) => [at(72, 40, "Glossary", { bold: true }), paragraph(70, name)]);
+    const pages = document(3, (name) => [at(72, 70, "Glossary", { bold: true }), paragraph(100, name)]);
     expect(pages.map(({ blocks }) => blocks[0].role)).toEqual(["heading", "runningHead", "runningHead"]);
   });
 

@@ -94,7 +94,7 @@ function unitsNearEdge({ blocks, height }: Page, limit: number, fromBottom: bool
     if (near < 1.2 * limit) units.push({ lines, near, far: near + node.bbox[3] - node.bbox[1], isBody });
   };
   for (const block of blocks) {
-    if (nearOf(block) >= 1.2 * limit) continue;
+    if (nearOf(block) >= 1.2 * limit || isFurniture(block)) continue;
     if (block.table) add(block, block.lines, block.table.rows > MOST_TABLE_ROWS);
     else for (const line of block.lines) if (lineAngle(line) === 0) add(line, [line], isFootnote(line));
   }

@@ -26,6 +26,8 @@ export interface PageEdges {
 
 /** A slide's text may be as large as its title. No running head is this many points high. */
 const TITLE_SIZE = 15.5;
+/** No page's text starts nearer to its top than this share of its height. */
+const TEXT_AREA = 0.065;
 const TOP = 0;
 const TURNED = 2;
 
@@ -53,7 +55,7 @@ export function findFurniture(pages: readonly PageEdges[], options: RunningHeadO
   sightings.forEach((sides, at) => {
     const isFurniture = (each: Sighting): boolean => proven.has(each.row) || takesPlace(each, proven, options);
     const verdict = sides.map((side) =>
-      outerRun(side, isFurniture, options).map((each, depth) => !opensRun(each, depth)),
+      outerRun(side, isFurniture, options).map((each, depth) => !opensRun(each, depth, options)),
     );
     verdicts.set(pages[at].page, verdict);
   });
@@ -107,7 +109,7 @@ function repeats(sighting: Sighting, options: RunningHeadOptions): boolean {
   if (edges.height === 0) return repeatsInFlow(sighting);
   const isPlaced = isInMargin(sighting, options);
   // Further in, two slides that build on each other share their text too.
-  const enough = isPlaced || neighbours < 2 ? 1 : 2;
+  const enough = side >= TURNED ? Math.max(1, neighbours / 2) : isPlaced || neighbours < 2 ? 1 : 2;
   if (pagesSharing(sighting, "counters") >= (row.isNumber ? 1 : enough)) return true;
   const isBodyText = !isPlaced && side !== TOP && row.size > 0.95 * edges.bodySize;
   if (!isBodyText && pagesSharing(sighting, "texts") >= enough) return true;
@@ -136,13 +138,20 @@ function takesPlace(sighting: Sighting, proven: ReadonlySet<RowPrint>, options: 
   return heads.length >= 2 && 2 * heads.length >= peers.length;
 }
 
-/** Whether the row is a heading, which the pages after it repeat as their running head. */
-function opensRun(sighting: Sighting, depth: number): boolean {
-  const { row, side, peers, edges } = sighting;
-  const mayBeTitle =
-    row.isEmphatic || (edges.height === 0 && !row.isContinued && (depth > 0 || row.size > edges.bodySize));
-  if (side !== TOP || !mayBeTitle || pagesSharing(sighting, "counters") > 0) return false;
+/** Whether the row may be a heading or a legend that later pages repeat. It then stays where it first appears. */
+function opensRun(sighting: Sighting, depth: number, options: RunningHeadOptions): boolean {
+  const { row, peers, edges } = sighting;
+  if (row.isNumber || row.isContinued || !mayBeContent(sighting, depth, options)) return false;
+  if (pagesSharing(sighting, "counters") > 0) return false;
   return !peers.some((peer) => peer.page < edges.page && shares(row, peer.row, "texts"));
+}
+
+function mayBeContent(sighting: Sighting, depth: number, options: RunningHeadOptions): boolean {
+  const { row, side, edges } = sighting;
+  if (edges.height === 0) return side === TOP && (row.isEmphatic || depth > 0 || row.size > edges.bodySize);
+  if (side >= TURNED || pagesSharing(sighting, "texts") === 0) return false;
+  if (side === TOP && row.isEmphatic) return row.size >= edges.bodySize && row.distance > TEXT_AREA * edges.height;
+  return depth >= 2 || !isInMargin(sighting, options);
 }
 
 type Mark = "texts" | "counters" | "hints";

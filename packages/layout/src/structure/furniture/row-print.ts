@@ -1,5 +1,5 @@
 import { type Line, mainSpan } from "@pagewise/core";
-import { endsWithStop, flatText, lengthOf } from "../blocks.ts";
+import { endsWithStop, flatText, isCapitals, lengthOf } from "../blocks.ts";
 import type { EdgeRow } from "./edge-rows.ts";
 
 /** What is kept of an edge row, to know it again on other pages. */
@@ -24,7 +24,8 @@ const PAGE_NUMBER =
   /^[-–—[(|\s]*(?:(?:page|seite|p[aá]g(?:ina|\.)|p\.|стр\.)\s*)?(?:(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,6})(?:\s*(?:of|von|de|sur|\/)\s*\d{1,4})?[-–—\])|\s]*$/i;
 const NUMBERS = /\d{1,6}/g;
 /** These may count up by one on each page too. */
-const DIVISION = /\b(?:note|exhibit|item|chapter|section|part|article|step|table|figure|question|lesson|day) $/i;
+const DIVISION =
+  /\b(?:note|exhibit|item|chapter|section|part|article|step|table|figure|question|lesson|day) (?:\d+\.)?$/i;
 const MOST_NUMBERS = 6;
 const LEAST_LETTERS_IN_PATTERN = 20;
 const CONTINUED = /[\s,–—-]*\(?cont(?:inued|'d|’d|\.)\)?$/i;
@@ -39,13 +40,13 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
   const text = flatText(lines);
   const pieces = lines.length === 1 ? [text] : lines.map((line) => flatText([line]));
   const main = pieces[lines.indexOf(longest)];
-  const isCapitals = text === text.toUpperCase() && text !== text.toLowerCase();
+
   const isNumber = PAGE_NUMBER.test(text);
   return {
     distance,
     gap,
     size: font.size,
-    isEmphatic: (font.bold || isCapitals) && !url && !isNumber && !CONTINUED.test(text),
+    isEmphatic: (font.bold || isCapitals(text)) && !url && !isNumber && !CONTINUED.test(text),
     isNumber,
     isContinued: CONTINUED.test(text),
     isSentence: endsWithStop(text),

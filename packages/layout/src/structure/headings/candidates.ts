@@ -1,6 +1,17 @@
-import { type Block, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
+import { type Block, type Box, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
 import { lineAngle } from "../../segment/frame.ts";
-import { emOf, endsWithStop, flatText, leftOf, lengthOf, rightEdge, rightOf, sharesRow, sizeOf } from "../blocks.ts";
+import {
+  emOf,
+  endsWithStop,
+  flatText,
+  isCapitals,
+  leftOf,
+  lengthOf,
+  rightEdge,
+  rightOf,
+  sharesRow,
+  sizeOf,
+} from "../blocks.ts";
 import { depthOf } from "./numbering.ts";
 
 /** How a heading is set. Headings that look alike have the same rank. */
@@ -50,6 +61,8 @@ const SHORT_LINE = 3;
 /** Pieces of a row that are further apart than this many em are cells, not words. */
 const WIDEST_SPACE = 3;
 const LONGEST_NUMBER = 12;
+/** A page with more strokes is a drawing or a form. */
+const MOST_RULES = 300;
 
 const HAS_WORD = /\p{L}\p{M}*\p{L}|\p{Lo}/u;
 const HAS_LETTER = /\p{L}/u;
@@ -57,7 +70,8 @@ const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
 const CAPTION =
   /^(?:fig(?:ure|\.)?|table(?:au)?|tab\.|chart|source|рис\.|таблица|图|表|図|그림|표) ?(?:[\dIVX]+\b|[A-Z][.-]?\d|:)/iu;
 /** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
-const NO_HEADING = /\.{4}|(?:\. ){4}|_{4}|@|:\/\/|^www\.| = |^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
+const NO_HEADING =
+  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
 const LOWER_CASE_START = /^\p{Ll}+(?: |$)/u;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
 const LABEL = /[:\][☐☒]/;
@@ -77,7 +91,7 @@ export function candidatesOf(page: Page): Candidate[] {
   return candidates;
 }
 
-function candidateAt({ blocks }: Page, at: number, from: number): Candidate | undefined {
+function candidateAt({ blocks, drawings }: Page, at: number, from: number): Candidate | undefined {
   const block = blocks[at];
   const to = leadEnd(block.lines, from);
   if (to === undefined) return undefined;
@@ -87,6 +101,7 @@ function candidateAt({ blocks }: Page, at: number, from: number): Candidate | un
   if (!HAS_WORD.test(text) || NO_HEADING.test(text) || CAPTION.test(text) || hasCells(lines)) return undefined;
 
   const main = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
+  const capitals = isCapitals(text);
   const tag = HEADING_TAG.exec(main.tag?.type ?? "");
   const following = to < block.lines.length ? block : nextContent(blocks, at);
   const nextLine = following?.lines[following === block ? to : 0];
@@ -95,16 +110,17 @@ function candidateAt({ blocks }: Page, at: number, from: number): Candidate | un
     block: at,
     from,
     to,
-    size: Math.round(size * 2) / 2,
+    // Small capitals have the size of their initials.
+    size: Math.round(2 * (capitals ? Math.max(size, main.spans[0].font.size) : size)) / 2,
     bold: isAll(main, "bold"),
     italic: isAll(main, "italic"),
-    capitals: text === text.toUpperCase() && text !== text.toLowerCase(),
+    capitals,
     depth: depthOf(text) || Number(tag?.[1] ?? 0),
     font: name,
     length: text.length,
     rows: lines.filter((line, i) => i === 0 || !sharesRow(lines[i - 1], line)).length,
     isTagged: tag !== null,
-    isUnderlined,
+    isUnderlined: isUnderlined || (lines.length === 1 && hasRuleUnder(main, drawings?.rules ?? [])),
     readsAsSentence: LOWER_CASE_START.test(text) || endsWithStop(text),
     isTitleCase: !LOWER_CASE_WORD.test(text),
     isLabel: LABEL.test(text),
@@ -138,7 +154,17 @@ function startsAnew(before: Line, line: Line, first: Line): boolean {
     if (HEADING_TAG.test(before.tag.type) && before.tag.type !== line.tag.type) return true;
   }
   if (isAll(before, "bold") !== isAll(line, "bold") || isAll(before, "italic") !== isAll(line, "italic")) return true;
+  const isOverText = before === first && lengthOf(line) > Math.max(SHORTEST_TEXT, 1.3 * lengthOf(before));
+  if (isOverText && isCapitals(flatText([before])) && !isCapitals(flatText([line]))) return true;
   return Math.abs(sizeOf(before) - sizeOf(line)) > sizeOf(line) / 8 || opensSubsection(first, line);
+}
+
+/** Whether a stroke of the line's own width lies under it. */
+function hasRuleUnder({ bbox, spans }: Line, rules: readonly Box[]): boolean {
+  const { font, url } = spans[0];
+  if (url || rules.length > MOST_RULES) return false;
+  const isNear = (a: number, b: number): boolean => Math.abs(a - b) < font.size / 2;
+  return rules.some((rule) => isNear(rule[1], bbox[3]) && isNear(rule[0], bbox[0]) && isNear(rule[2], bbox[2]));
 }
 
 /** "2.1 Data" straight after "2 Methods". */
