@@ -100,7 +100,7 @@ export interface Block extends Partial<ByteRange> {
   lines: Line[];
   /** Absent on a plain paragraph. */
   role?: Role;
-  /** A heading's rank or a list item's depth, from 1. */
+  /** A heading's rank or a list item's depth, from 1. On a paragraph, the depth of the item that holds it. */
   level?: number;
   /** On a block whose role is `table`; `lines` still holds all of its text. */
   table?: Table;

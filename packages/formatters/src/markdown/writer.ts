@@ -35,7 +35,8 @@ export class MarkdownWriter implements PageWriter {
   #pageMarker = "";
   /** Where the text of each open list item starts. */
   #indents: string[] = [];
-  #hasWritten = false;
+  /** The part written last. */
+#last: Part | undefined;
   #nextPosition = 0;
 
   constructor(options: MarkdownOptions = {}) {
@@ -54,7 +55,7 @@ export class MarkdownWriter implements PageWriter {
   }
 
   end(): string {
-    return this.#release(0) + (this.#hasWritten ? "\n" : "");
+    return this.#release(0) + (this.#last ? "\n" : "");
   }
 
   #add(block: Block): void {
@@ -90,14 +91,14 @@ export class MarkdownWriter implements PageWriter {
   #release(keep: number): string {
     let output = "";
     for (const part of this.#held.splice(0, Math.max(0, this.#held.length - keep))) {
-      const openLists = this.#indents.length;
+      
       const text = this.#write(part);
       if (text === "") continue;
       // Only a list that starts at 1 may follow its parent's text directly.
-      const isTight = openLists > 0 && this.#indents.length > 0 && !/^ +(?!1\D)\d/.test(text);
-      if (this.#hasWritten) output += isTight ? "\n" : "\n\n";
+      const isTight = isItem(part) && this.#last !== undefined && isItem(this.#last) && !/^ +(?!1\D)\d/.test(text);
+      if (this.#last) output += isTight ? "\n" : "\n\n";
       output += text;
-      this.#hasWritten = true;
+      this.#last = part;
     }
     return output;
   }
@@ -106,10 +107,17 @@ export class MarkdownWriter implements PageWriter {
     if (part.kind === "prose" && part.block.role === "listItem") {
       return this.#writeItem(part.prose, part.block.level ?? 1, part.marker);
     }
-    const text =
-      part.kind === "finished" ? part.text : part.kind === "code" ? writeCode(part.blocks) : writeProse(part);
+    if (part.kind === "prose" && part.block.role !== "heading") return this.#writeParagraph(part.prose, part.block.level ?? 0);
+const text = part.kind === "finished" ? part.text : part.kind === "code" ? writeCode(part.blocks) : writeHeading(part);
     if (text !== "") this.#indents = [];
     return text;
+  }
+
+  #writeParagraph(prose: Prose, level: number): string {
+    this.#indents = this.#indents.slice(0, level);
+    const indent = this.#indents.at(-1) ?? "";
+    const text = prose.write(indent);
+    return text && indent + text;
   }
 
   #writeItem(prose: Prose, level: number, marker: ListMarker | undefined): string {
@@ -144,9 +152,13 @@ function withoutUnderline(block: Block): Block {
   return isUnderlined ? { ...block, lines: lines.slice(0, -1) } : block;
 }
 
-function writeProse({ block, prose }: { block: Block; prose: Prose }): string {
+function isItem(part: Part): boolean {
+  return part.kind === "prose" && part.block.role === "listItem";
+}
+
+function writeHeading({ block, prose }: { block: Block; prose: Prose }): string {
   const text = prose.write();
-  if (block.role !== "heading" || text === "") return text;
+  if (text === "") return text;
   return `${"#".repeat(Math.min(block.level ?? 1, DEEPEST_HEADING))} ${text.replace(/(?<= )#(?=#*$)/, "\\#")}`;
 }
 

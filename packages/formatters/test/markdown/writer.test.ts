@@ -25,6 +25,11 @@ describe("blocks", () => {
     expect(markdown).toBe("10. Pack\n    - rope\n      - (a) thin\n11. Leave\n\nEnd\n");
   });
 
+  test("a paragraph with a level stays in its item", () => {
+    const markdown = write(item("1. Pack"), block("Mind the weight.", { level: 1 }), item("• rope", 2));
+    expect(markdown).toBe("1. Pack\n\n   Mind the weight.\n\n   - rope\n");
+  });
+
   test("a nested list that starts past 1 gets a blank line", () => {
     expect(write(item("• Steps"), item("4. Stir", 2))).toBe("- Steps\n\n  4. Stir\n");
   });
@@ -65,6 +70,10 @@ describe("lines", () => {
     expect(write(block(["Quay 4", "The old customs house by the river"]))).toBe(
       "Quay 4  \nThe old customs house by the river\n",
     );
+  });
+
+  test("entries of a list of contents keep their lines", () => {
+    expect(write(block(["Tides ...... 4", "Buoys ...... 9"]))).toBe("Tides ...... 4  \nBuoys ...... 9\n");
   });
 
   test("Japanese lines join without a space", () => {

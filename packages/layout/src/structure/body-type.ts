@@ -9,8 +9,9 @@ export interface TypeCount {
   characters: number;
 }
 
-/** Tables are often set small, and would outweigh the text in a financial report. */
-const TABLE_WEIGHT = 0.1;
+/** Tables and the labels of figures are often set small, and may outweigh the text. */
+const LABEL_WEIGHT = 0.1;
+const LONGEST_LABEL = 20;
 
 /** The type that most of the blocks' text is set in. */
 export function bodyTypeOf(blocks: readonly Block[]): TypeCount {
@@ -18,7 +19,8 @@ export function bodyTypeOf(blocks: readonly Block[]): TypeCount {
   for (const { lines, role } of blocks) {
     for (const line of lines) {
       const { name, size, bold } = mainSpan(line).font;
-      const characters = lengthOf(line) * (role === "table" ? TABLE_WEIGHT : 1);
+      const length = lengthOf(line);
+      const characters = role === "table" || length <= LONGEST_LABEL ? length * LABEL_WEIGHT : length;
       const last = counts[counts.length - 1];
       if (last?.name === name && last.size === size && last.bold === bold) last.characters += characters;
       else counts.push({ name, size, bold, characters });

@@ -54,7 +54,7 @@ export function markLists(page: Page, options: ListOptions = DEFAULTS): void {
       const [first] = piece.lines;
       const marker = markers.get(first);
       if (piece.role === "listItem" && marker) piece.level = nest(open, first, marker, options.indent);
-      else if (!isFurniture(piece) && !(leftOf(first) > (open[0]?.left ?? 0) + emOf(first) / 2)) open.length = 0;
+      else if (open.length > 0 && !isFurniture(piece)) placeUnderItem(open, piece);
     }
     return pieces;
   });
@@ -152,6 +152,15 @@ function neighboursOf(marker: string): string[] {
       marker.replace(value, other),
     );
   });
+}
+
+/** Closes the lists whose markers a block does not stand to the right of. A paragraph then belongs to the last item. */
+function placeUnderItem(open: Level[], block: Block): void {
+  const em = emOf(block.lines[0]);
+  const left = block.lines.reduce((least, line) => Math.min(least, leftOf(line)), Number.POSITIVE_INFINITY);
+  const holds = (level: Level): boolean => left > level.left + em / 2 && left < level.left + (DEEPEST_INDENT / 2) * em;
+  open.length = block.role === "heading" ? 0 : open.findLastIndex(holds) + 1;
+  if (open.length > 0 && block.role === undefined) block.level = open.length;
 }
 
 /** Brings the open lists up to date with an item, and gives its level. */

@@ -10,6 +10,11 @@ describe("lists", () => {
     expect(items(list)).toEqual(["1: • rope that is long and dry", "2: ◦ thin", "1: • oars"]);
   });
 
+  test("an indented paragraph belongs to the item above it", () => {
+    const [page] = structure([at(72, 200, "• rope"), at(82, 220, "Keep it dry."), paragraph(240)]);
+    expect(page.blocks.map(({ level }) => level)).toEqual([1, 1, undefined]);
+  });
+
   test("a bullet that is a block of its own joins its text", () => {
     expect(items(at(72, 200, "•"), at(90, 200, "rope"))).toEqual(["1: • rope"]);
   });

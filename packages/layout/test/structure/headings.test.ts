@@ -34,6 +34,14 @@ test("capitals, or a number with italics, make a heading over running text", () 
   ]);
 });
 
+test("a short line in capitals is cut from the paragraph under it", () => {
+  expect(found(at(72, 200, ["NEW BUSINESS", `${PROSE}.`]))).toEqual(["1: NEW BUSINESS"]);
+});
+
+test("a bold line within a sentence is no heading", () => {
+  expect(found(at(72, 200, PROSE, bold), at(72, 212, [`and ${PROSE}`, PROSE]))).toEqual([]);
+});
+
 test("a tag makes a heading of plain type, but not of a sentence", () => {
   const tag = { type: "H2", element: 1, order: 1 };
   expect(overText(at(72, 200, "Safe moorings", { tag }), at(72, 300, `${PROSE}.`, { tag }))).toEqual([

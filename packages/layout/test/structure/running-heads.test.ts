@@ -55,6 +55,17 @@ describe("on paper", () => {
     expect(furniture(4, (name) => [...header(), paragraph(60, name)])).toEqual([]);
   });
 
+  test("a bold head in the margin goes from the first page too", () => {
+    expect(furniture(2, (name) => [at(72, 30, "Survey", { bold: true }), paragraph(90, name)])).toHaveLength(2);
+  });
+
+  test("line numbers beside prose are set aside, and those of a table's rows are not", () => {
+    const numbered = (text: string) => () =>
+      Array.from({ length: 9 }, (_, i) => merged(at(40, 200 + 12 * i, `${i + 1}`), at(72, 200 + 12 * i, text)));
+    expect(furniture(1, numbered(PROSE.toLowerCase()))).toEqual(["1 2 3 4 5 6 7 8 9"]);
+    expect(furniture(1, numbered(PROSE))).toEqual([]);
+  });
+
   test("a lone page loses only its number", () => {
     expect(furniture(1, () => [at(72, 30, "Memo"), paragraph(90), at(300, 760, "Page 1 of 1")])).toEqual([
       "Page 1 of 1",

@@ -28,6 +28,8 @@ export interface PageEdges {
 const TITLE_SIZE = 15.5;
 /** No page's text starts nearer to its top than this share of its height. */
 const TEXT_AREA = 0.065;
+/** Among this many nearby pages, one may share a line by chance. */
+const MANY_NEIGHBOURS = 6;
 const TOP = 0;
 const TURNED = 2;
 
@@ -109,7 +111,8 @@ function repeats(sighting: Sighting, options: RunningHeadOptions): boolean {
   if (edges.height === 0) return repeatsInFlow(sighting);
   const isPlaced = isInMargin(sighting, options);
   // Further in, two slides that build on each other share their text too.
-  const enough = side >= TURNED ? Math.max(1, neighbours / 2) : isPlaced || neighbours < 2 ? 1 : 2;
+  const isOneEnough = neighbours < (isPlaced ? MANY_NEIGHBOURS : 2);
+  const enough = side >= TURNED ? Math.max(1, neighbours / 2) : isOneEnough ? 1 : 2;
   if (pagesSharing(sighting, "counters") >= (row.isNumber ? 1 : enough)) return true;
   const isBodyText = !isPlaced && side !== TOP && row.size > 0.95 * edges.bodySize;
   if (!isBodyText && pagesSharing(sighting, "texts") >= enough) return true;

@@ -31,7 +31,8 @@ const LEAST_LETTERS_IN_PATTERN = 20;
 const CONTINUED = /[\s,–—-]*\(?cont(?:inued|'d|’d|\.)\)?$/i;
 
 export function isPageNumber(lines: readonly Line[]): boolean {
-  return lines.length <= 3 && PAGE_NUMBER.test(flatText(lines));
+  const text = flatText(lines);
+  return PAGE_NUMBER.test(text) || /^\d+$/.test(text);
 }
 
 export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPrint {

@@ -1,4 +1,4 @@
-import { type Block, type Box, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
+import { type Block, type Box, type Font, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
 import { lineAngle } from "../../segment/frame.ts";
 import {
   emOf,
@@ -37,6 +37,8 @@ export interface Candidate extends Look {
   isUnderlined: boolean;
   /** Ends with a full stop or starts in lower case. */
   readsAsSentence: boolean;
+  /** Is a long line whose sentence the next line goes on with. */
+  runsOn: boolean;
   isTitleCase: boolean;
   /** Holds a colon or a box to tick. */
   isLabel: boolean;
@@ -71,8 +73,8 @@ const CAPTION =
   /^(?:fig(?:ure|\.)?|table(?:au)?|tab\.|chart|source|рис\.|таблица|图|表|図|그림|표) ?(?:[\dIVX]+\b|[A-Z][.-]?\d|:)/iu;
 /** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
 const NO_HEADING =
-  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
-const LOWER_CASE_START = /^\p{Ll}+(?: |$)/u;
+  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
+const LOWER_CASE_START = /^\p{Ll}+(?:[ ,:]|$)/u;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
 const LABEL = /[:\][☐☒]/;
 const HEADING_TAG = /^(?:H([1-6])?|Title)$/;
@@ -102,6 +104,7 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
 
   const main = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
   const capitals = isCapitals(text);
+  const depth = depthOf(text);
   const tag = HEADING_TAG.exec(main.tag?.type ?? "");
   const following = to < block.lines.length ? block : nextContent(blocks, at);
   const nextLine = following?.lines[following === block ? to : 0];
@@ -110,18 +113,20 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
     block: at,
     from,
     to,
-    // Small capitals have the size of their initials.
-    size: Math.round(2 * (capitals ? Math.max(size, main.spans[0].font.size) : size)) / 2,
+    // Small capitals have the size of their initials, and a title in another script that of its number.
+    size: Math.round(2 * (capitals || depth > 0 ? Math.max(size, main.spans[0].font.size) : size)) / 2,
     bold: isAll(main, "bold"),
     italic: isAll(main, "italic"),
     capitals,
-    depth: depthOf(text) || Number(tag?.[1] ?? 0),
+    depth: depth || Number(tag?.[1] ?? 0),
     font: name,
     length: text.length,
     rows: lines.filter((line, i) => i === 0 || !sharesRow(lines[i - 1], line)).length,
     isTagged: tag !== null,
     isUnderlined: isUnderlined || (lines.length === 1 && hasRuleUnder(main, drawings?.rules ?? [])),
-    readsAsSentence: LOWER_CASE_START.test(text) || endsWithStop(text),
+    readsAsSentence:
+      LOWER_CASE_START.test(text) || endsWithStop(text) || (text.endsWith(":") && text.length > SHORTEST_TEXT),
+    runsOn: nextLine !== undefined && text.length > SHORTEST_TEXT && LOWER_CASE_START.test(nextLine.spans[0].text),
     isTitleCase: !LOWER_CASE_WORD.test(text),
     isLabel: LABEL.test(text),
     isPlainText: main.start !== undefined && (size === 0 || monospace) && lines.length === block.lines.length,
@@ -156,7 +161,12 @@ function startsAnew(before: Line, line: Line, first: Line): boolean {
   if (isAll(before, "bold") !== isAll(line, "bold") || isAll(before, "italic") !== isAll(line, "italic")) return true;
   const isOverText = before === first && lengthOf(line) > Math.max(SHORTEST_TEXT, 1.3 * lengthOf(before));
   if (isOverText && isCapitals(flatText([before])) && !isCapitals(flatText([line]))) return true;
-  return Math.abs(sizeOf(before) - sizeOf(line)) > sizeOf(line) / 8 || opensSubsection(first, line);
+  if (before.spans.length === 1 && lengthOf(before) < SHORTEST_TEXT && isInOtherFont(line, before.spans[0].font)) return true;
+return Math.abs(sizeOf(before) - sizeOf(line)) > sizeOf(line) / 8 || opensSubsection(first, line);
+}
+
+function isInOtherFont({ spans }: Line, { name }: Font): boolean {
+  return spans.every(({ font }) => font.name !== name);
 }
 
 /** Whether a stroke of the line's own width lies under it. */

@@ -35,7 +35,7 @@ export function chooseHeadings(
   return chosen;
 }
 
-export function followsAlike(a: Candidate, b: Candidate): boolean {
+function followsAlike(a: Candidate, b: Candidate): boolean {
   const isAlike = a.size === b.size && a.bold === b.bold && a.italic === b.italic && a.capitals === b.capitals;
   return isAlike && b.block - a.block <= 1 && a.depth === b.depth && a.font === b.font;
 }
@@ -47,22 +47,23 @@ function isHeading(candidate: Candidate, isListed: boolean, body: TypeCount, opt
   if (candidate.isTagged && options.tags && !isSentence) return true;
   if (depth < 0) return candidate.bold || candidate.capitals || (rows <= 2 && !isSentence && !isListed);
   if (isLarger) return !isSentence && rows <= 4 && (!isListed || size >= 1.5 * body.size);
-  if (isListed || rows > 2 || candidate.isBeside || (isSentence && !(depth > 1 && candidate.bold))) return false;
+  if (isListed || rows > 2 || candidate.isBeside || candidate.runsOn || (isSentence && !(depth > 1 && candidate.bold)))
+    return false;
   if (length > options.longest * (depth > 0 ? 1.5 : 1)) return false;
   if (size < options.smallest * Math.min(body.size, nextSize || body.size) || size < 0.75 * body.size) return false;
   if (candidate.isUnderlined) return true;
   if (candidate.bold && !(body.bold && candidate.nextIsBold))
     return size >= options.smallest * body.size || next === "text";
-  return (next === "text" || candidate.hasSubheading) && rows === 1 && standsOut(candidate, body);
+  return (next === "text" || candidate.hasSubheading) && rows === 1 && standsOut(candidate, body, options);
 }
 
 /** Weaker signs, which count only on one line with running text under it. */
-function standsOut(candidate: Candidate, body: TypeCount): boolean {
+function standsOut(candidate: Candidate, body: TypeCount, options: HeadingOptions): boolean {
   const { capitals, depth, italic, isTitleCase, font, size, readsAsSentence, length } = candidate;
   if (capitals) return length > 3;
   if (readsAsSentence) return false;
   if (depth > 1 || (depth === 1 && (italic || isTitleCase))) return true;
-  const hasOwnType = italic || (font !== body.name && size >= body.size) || size > 1.05 * body.size;
+  const hasOwnType = italic || (font !== body.name && size >= options.smallest * body.size) || size > 1.05 * body.size;
   if (candidate.isLabel || !(hasOwnType || candidate.isPlainText)) return false;
   return length <= (isTitleCase ? 1.5 : 1) * SHORT_TITLE;
 }
