@@ -36,7 +36,7 @@ export class MarkdownWriter implements PageWriter {
   /** Where the text of each open list item starts. */
   #indents: string[] = [];
   /** The part written last. */
-#last: Part | undefined;
+  #last: Part | undefined;
   #nextPosition = 0;
 
   constructor(options: MarkdownOptions = {}) {
@@ -91,7 +91,6 @@ export class MarkdownWriter implements PageWriter {
   #release(keep: number): string {
     let output = "";
     for (const part of this.#held.splice(0, Math.max(0, this.#held.length - keep))) {
-      
       const text = this.#write(part);
       if (text === "") continue;
       // Only a list that starts at 1 may follow its parent's text directly.
@@ -107,8 +106,10 @@ export class MarkdownWriter implements PageWriter {
     if (part.kind === "prose" && part.block.role === "listItem") {
       return this.#writeItem(part.prose, part.block.level ?? 1, part.marker);
     }
-    if (part.kind === "prose" && part.block.role !== "heading") return this.#writeParagraph(part.prose, part.block.level ?? 0);
-const text = part.kind === "finished" ? part.text : part.kind === "code" ? writeCode(part.blocks) : writeHeading(part);
+    if (part.kind === "prose" && part.block.role !== "heading")
+      return this.#writeParagraph(part.prose, part.block.level ?? 0);
+    const text =
+      part.kind === "finished" ? part.text : part.kind === "code" ? writeCode(part.blocks) : writeHeading(part);
     if (text !== "") this.#indents = [];
     return text;
   }

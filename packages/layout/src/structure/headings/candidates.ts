@@ -1,4 +1,13 @@
-import { type Block, type Box, type Font, hasGeometry, isFurniture, type Line, mainSpan, type Page } from "@pagewise/core";
+import {
+  type Block,
+  type Box,
+  type Font,
+  hasGeometry,
+  isFurniture,
+  type Line,
+  mainSpan,
+  type Page,
+} from "@pagewise/core";
 import { lineAngle } from "../../segment/frame.ts";
 import {
   emOf,
@@ -161,8 +170,9 @@ function startsAnew(before: Line, line: Line, first: Line): boolean {
   if (isAll(before, "bold") !== isAll(line, "bold") || isAll(before, "italic") !== isAll(line, "italic")) return true;
   const isOverText = before === first && lengthOf(line) > Math.max(SHORTEST_TEXT, 1.3 * lengthOf(before));
   if (isOverText && isCapitals(flatText([before])) && !isCapitals(flatText([line]))) return true;
-  if (before.spans.length === 1 && lengthOf(before) < SHORTEST_TEXT && isInOtherFont(line, before.spans[0].font)) return true;
-return Math.abs(sizeOf(before) - sizeOf(line)) > sizeOf(line) / 8 || opensSubsection(first, line);
+  if (before.spans.length === 1 && lengthOf(before) < SHORTEST_TEXT && isInOtherFont(line, before.spans[0].font))
+    return true;
+  return Math.abs(sizeOf(before) - sizeOf(line)) > sizeOf(line) / 8 || opensSubsection(first, line);
 }
 
 function isInOtherFont({ spans }: Line, { name }: Font): boolean {
