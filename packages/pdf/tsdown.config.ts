@@ -9,6 +9,8 @@ const bundlePdfjs: UserConfig = {
   plugins: [splitPdfjs()],
   treeshake: { manualPureFunctions: ["getLookupTableFactory"] },
 
+  // What every file needs loads as one module.
+  outputOptions: { codeSplitting: { groups: [{ name: "reader", test: /(?<!\.d\.ts)$/, tags: ["$initial"] }] } },
   report: false,
 };
 

@@ -24,21 +24,18 @@ export function splitPdfjs(): Rolldown.Plugin {
   };
 }
 
+/** The files come in dependency order, so each imports whichever earlier declarations it mentions. */
 function splitModules(source: string): Map<string, string> {
-  const parts = source
-    .split(/^;\/\/ \.\//m)
-    .slice(1)
-    .map((text) => {
-      const code = text.slice(text.indexOf("\n"));
-      const names = [...code.matchAll(DECLARATION)].map((match) => match[1]);
-      return { id: PART + text.slice(0, text.indexOf("\n")), code, names };
-    });
-  const homes = new Map(parts.flatMap(({ id, names }) => names.map((name) => [name, id])));
-  return new Map(
-    parts.map(({ id, code, names }) => {
-      const foreign = [...new Set(code.match(/[\w$]+/g))].filter((word) => (homes.get(word) ?? id) !== id);
-      const imports = foreign.map((name) => `import { ${name} } from ${JSON.stringify(homes.get(name))};`);
-      return [id, `${imports.join("\n")}${code}\nexport { ${names.join(", ")} };`];
-    }),
-  );
+  const modules = new Map<string, string>();
+  const homes = new Map<string, string>();
+  for (const text of source.split(/^;\/\/ \.\//m).slice(1)) {
+    const id = PART + text.slice(0, text.indexOf("\n"));
+    const code = text.slice(text.indexOf("\n"));
+    const names = [...code.matchAll(DECLARATION)].map((match) => match[1]);
+    const mentioned = [...new Set(code.match(/[\w$]+/g))].filter((word) => homes.has(word));
+    const imports = mentioned.map((name) => `import { ${name} } from ${JSON.stringify(homes.get(name))};`);
+    modules.set(id, `${imports.join("\n")}${code}\nexport { ${names.join(", ")} };`);
+    for (const name of names) homes.set(name, id);
+  }
+  return modules;
 }

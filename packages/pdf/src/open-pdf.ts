@@ -6,7 +6,7 @@ import {
   PagewiseError,
   type ReadOptions,
 } from "@pagewise/core";
-import { Workspace } from "./content/interpreter.ts";
+import { Workspace } from "./content/workspace.ts";
 import { readMetadata, readOutline, readPageLabels } from "./document/catalog.ts";
 import { Destinations } from "./document/destinations.ts";
 import { hiddenLayerTest } from "./document/layers.ts";
@@ -16,7 +16,6 @@ import { type DocumentParts, readPage } from "./document/read-page.ts";
 import { readStructureTree } from "./document/structure-tree.ts";
 import { findHeader } from "./file/header.ts";
 import { type OpenFile, openFile } from "./file/open-file.ts";
-import { FontStore } from "./fonts/font-store.ts";
 import { whenLoaded } from "./on-demand.ts";
 
 /** Opens a PDF without the `pagewise` pipeline. The bytes are read as pages are, and never changed. */
@@ -37,7 +36,7 @@ export async function openSource(context: Context): Promise<GlyphDocument> {
 
   const destinations = once(() => new Destinations(file, catalog, slots));
   const parts: DocumentParts = {
-    space: new Workspace(file, new FontStore(file)),
+    space: new Workspace(file),
     catalog,
     slots,
     truncated,

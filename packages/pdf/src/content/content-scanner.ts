@@ -1,3 +1,4 @@
+import { type Limits, limitError } from "@pagewise/core";
 import {
   CLOSE_ARRAY,
   KINDS,
@@ -11,12 +12,14 @@ import {
   SLASH,
   SPACE,
 } from "../file/lexer.ts";
+import { Transform } from "./graphics-state.ts";
 import { END_OF_CONTENT } from "./operators.ts";
 
 /** Only the last few operands matter, so their places go round a ring. */
 const RING = 16;
 const LONGEST_OPERATOR = 3;
 const UNKNOWN_OPERATOR = -1;
+const MATRIX = new Float64Array(6);
 const NULL_KEYWORD_START = 0x6e;
 
 /**
@@ -33,7 +36,14 @@ export class ContentScanner {
   stringEnds: number[] = [0];
   /** The sum of the TJ numbers ahead of each string, and after the last. */
   gaps: number[] = [Number.NaN];
+  /** Set by `readMatrix`. */
+  readonly matrix: Transform = new Transform();
   private readonly starts = new Int32Array(RING);
+  private readonly limits: Limits;
+
+  constructor(limits: Limits) {
+    this.limits = limits;
+  }
 
   next(): number {
     const { lexer, starts } = this;
@@ -95,6 +105,14 @@ export class ContentScanner {
     return name;
   }
 
+  /** Reads the operands into `matrix`, if there are enough. */
+  readMatrix(): boolean {
+    if (this.operandCount < 6) return false;
+    for (let back = 0; back < 6; back++) MATRIX[5 - back] = this.number(back);
+    this.matrix.set(MATRIX[0], MATRIX[1], MATRIX[2], MATRIX[3], MATRIX[4], MATRIX[5]);
+    return true;
+  }
+
   private readDelimited(byte: number): void {
     const { lexer } = this;
     if (byte === LESS && lexer.bytes[lexer.pos + 1] === LESS) {
@@ -135,6 +153,7 @@ export class ContentScanner {
     const { lexer } = this;
     if (opening === LESS) lexer.hexString();
     else lexer.literalString();
+    if (this.stringCount > this.limits.glyphsPerPage) throw limitError("glyphsPerPage", this.limits, "a page's text");
     this.stringEnds[this.stringCount++] = lexer.textLength;
     this.gaps[this.stringCount] = 0;
   }

@@ -26,7 +26,7 @@ export class Transform {
   }
 
   /** Makes the given matrix apply ahead of this one. */
-  prepend(a: number, b: number, c: number, d: number, e: number, f: number): void {
+  prepend({ a, b, c, d, e, f }: Transform): void {
     this.set(
       a * this.a + b * this.c,
       a * this.b + b * this.d,

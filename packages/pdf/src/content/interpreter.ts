@@ -1,63 +1,23 @@
 import {
   type Box,
   type Drawings,
-  growBox,
   IDENTITY,
   limitError,
   type Matrix,
+  multiply,
   type Tag,
   transformBox,
 } from "@pagewise/core";
-import {
-  asDict,
-  asList,
-  asName,
-  asNumber,
-  asStream,
-  asText,
-  boxAt,
-  matrixAt,
-  type PdfStream,
-} from "../file/objects.ts";
-import { Parser } from "../file/parser.ts";
-import type { PdfFile } from "../file/pdf-file.ts";
-import type { FontStore } from "../fonts/font-store.ts";
-import { ContentScanner } from "./content-scanner.ts";
+import { asDict, asName, asNumber, asStream, asText, boxAt, matrixAt, type PdfStream } from "../file/objects.ts";
 import { addPicture, draw } from "./drawings.ts";
-import { intersection, StateStack } from "./graphics-state.ts";
+import { intersection } from "./graphics-state.ts";
 import { skipInlineImage } from "./inline-image.ts";
 import { type Mark, MarkedContent } from "./marked-content.ts";
 import * as op from "./operators.ts";
-import { Path } from "./path.ts";
+import { isPathOperator, Path } from "./path.ts";
 import { Resources } from "./resources.ts";
-import { TextPainter } from "./text-painter.ts";
-
-/** What the pages of a document share. */
-export class Workspace {
-  readonly file: PdfFile;
-  readonly fonts: FontStore;
-  readonly painter: TextPainter;
-  readonly scanner: ContentScanner = new ContentScanner();
-  readonly states: StateStack = new StateStack();
-  /** Reads the dictionaries within content. */
-  readonly parser: Parser;
-  /** What is known of the forms that have been run. */
-  readonly forms: WeakMap<PdfStream, KnownForm> = new WeakMap();
-
-  constructor(file: PdfFile, fonts: FontStore) {
-    this.file = file;
-    this.fonts = fonts;
-    this.painter = new TextPainter(file.limits);
-    this.parser = new Parser(new Uint8Array(), file, file.limits);
-  }
-}
-
-interface KnownForm {
-  /** It only draws paths, so it is skipped unless drawings are wanted. */
-  onlyPaths: boolean;
-  /** Kept from its second run on. */
-  content: Uint8Array | undefined;
-}
+import { setTextState } from "./text-state.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface PageSettings {
   /** Keep text that is clipped or in a hidden layer. */
@@ -73,7 +33,6 @@ const EVERYWHERE: Box = [-1e9, -1e9, 1e9, 1e9];
 const NOWHERE: Box = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
 const UNIT_SQUARE: Box = [0, 0, 1, 1];
 const ARTIFACT: Tag = { type: "Artifact", element: -1, order: -1 };
-const INVISIBLE_MODE = 3;
 /** What starting a form costs, counted as bytes of content, so that small forms cannot multiply without end. */
 const FORM_COST = 128;
 
@@ -87,7 +46,7 @@ export class Interpreter {
   /** Counts whatever keeps a form from being skipped: text, pictures, and forms cut off as loops. */
   private effects = 0;
   private bytesRun = 0;
-  private readonly path = new Path();
+  private readonly path: Path;
   private readonly openForms: PdfStream[] = [];
   private readonly space: Workspace;
   private readonly settings: PageSettings;
@@ -95,6 +54,7 @@ export class Interpreter {
   constructor(space: Workspace, settings: PageSettings) {
     this.space = space;
     this.settings = settings;
+    this.path = new Path(settings.drawings !== undefined);
     this.marks = new MarkedContent(space.painter);
     space.painter.startPage();
   }
@@ -143,7 +103,7 @@ export class Interpreter {
     this.charge(content.length + FORM_COST);
     states.save();
     const state = states.current;
-    state.ctm.prepend(...(matrixAt(form.dict, "Matrix") ?? IDENTITY));
+    state.ctm.set(...multiply(matrixAt(form.dict, "Matrix") ?? IDENTITY, state.ctm.toMatrix()));
     const bounds = boxAt(form.dict, "BBox");
     if (bounds) state.clip = intersection(state.clip, transformBox(bounds, state.ctm.toMatrix()));
     this.openForms.push(form);
@@ -175,10 +135,10 @@ export class Interpreter {
           painter.moveLine(scanner.number(1), scanner.number(0));
           break;
         case op.TEXT_MATRIX:
-          if (scanner.operandCount >= 6) painter.setMatrix(...matrixOperand(scanner));
+          if (scanner.readMatrix()) painter.setMatrix(scanner.matrix);
           break;
         case op.BEGIN_TEXT:
-          painter.setMatrix(1, 0, 0, 1, 0, 0);
+          painter.beginText();
           break;
         case op.END_TEXT:
           break;
@@ -189,7 +149,7 @@ export class Interpreter {
           if (states.depth > stateDepth) states.restoreTo(states.depth - 1);
           break;
         case op.TRANSFORM:
-          if (scanner.operandCount >= 6) state.ctm.prepend(...matrixOperand(scanner));
+          if (scanner.readMatrix()) state.ctm.prepend(scanner.matrix);
           break;
         case op.END_MARK:
           if (marks.depth > markDepth) marks.endTo(marks.depth - 1);
@@ -202,55 +162,10 @@ export class Interpreter {
         case op.END_OF_CONTENT:
           return;
         default:
-          if (!this.runTextOperator(operator, resources)) this.runOtherOperator(operator, resources);
+          this.runOtherOperator(operator, resources);
       }
       pathStart = scanner.lexer.pos;
-      path.clear();
-    }
-  }
-
-  /** Returns false for an operator that is not about text. */
-  private runTextOperator(operator: number, resources: Resources): boolean {
-    const { scanner, states, painter, fonts } = this.space;
-    const state = states.current;
-    switch (operator) {
-      case op.FONT:
-        state.font = resources.font(scanner.name(1), fonts);
-        state.fontSize = scanner.number(0);
-        return true;
-      case op.CHAR_SPACING:
-        state.charSpacing = scanner.number(0);
-        return true;
-      case op.WORD_SPACING:
-        state.wordSpacing = scanner.number(0);
-        return true;
-      case op.MOVE_TEXT_AND_LEAD:
-        state.leading = -scanner.number(0);
-        painter.moveLine(scanner.number(1), -state.leading);
-        return true;
-      case op.HORIZONTAL_SCALE:
-        state.horizontalScale = scanner.number(0) / 100;
-        return true;
-      case op.LEADING:
-        state.leading = scanner.number(0);
-        return true;
-      case op.RISE:
-        state.rise = scanner.number(0);
-        return true;
-      case op.RENDER_MODE:
-        state.invisible = scanner.number(0) === INVISIBLE_MODE;
-        return true;
-      case op.SPACE_AND_SHOW:
-        state.wordSpacing = scanner.number(1);
-        state.charSpacing = scanner.number(0);
-        return this.runTextOperator(op.SHOW_ON_NEXT_LINE, resources);
-      case op.NEXT_LINE:
-      case op.SHOW_ON_NEXT_LINE:
-        painter.moveLine(0, -state.leading);
-        if (operator === op.SHOW_ON_NEXT_LINE) this.show();
-        return true;
-      default:
-        return false;
+      if (drawings) path.clear();
     }
   }
 
@@ -266,16 +181,19 @@ export class Interpreter {
         this.drawObject(asStream(resources.find("XObject", scanner.name(0))), resources);
         break;
       case op.INLINE_IMAGE:
-        skipInlineImage(scanner.lexer, this.contentParser());
+        skipInlineImage(scanner.lexer, this.space.contentParser());
         this.drawPicture();
         break;
-      case op.SET_STATE:
-        this.setState(resources);
+      case op.SPACE_AND_SHOW:
+      case op.SHOW_ON_NEXT_LINE:
+        setTextState(operator, this.space, resources);
+        this.show();
         break;
       case op.LINE_WIDTH:
         if (drawings) states.current.lineWidth = scanner.number(0);
         break;
       default:
+        if (setTextState(operator, this.space, resources)) break;
         if (drawings && this.marks.hidden === 0)
           draw(operator, scanner, states.current, resources, this.path, drawings);
     }
@@ -305,10 +223,7 @@ export class Interpreter {
       scanner.lexer.pos = start;
       for (let next = scanner.next(); isPathOperator(next); next = scanner.next()) path.add(next, scanner, state.ctm);
     }
-    if (path.subpaths.length === 0) return;
-    const bounds: Box = [...path.subpaths[0].bounds];
-    for (const subpath of path.subpaths) growBox(bounds, subpath.bounds);
-    state.clip = intersection(state.clip, bounds);
+    state.clip = path.narrow(state.clip);
   }
 
   private readMark(resources: Resources): Mark | undefined {
@@ -319,7 +234,7 @@ export class Interpreter {
     if (!tagOf && (isInline ? scanner.stringCount === 0 : scanner.operandCount < 2)) return undefined;
     const kind = scanner.name(scanner.operandCount - 1);
     const properties = asDict(
-      isInline ? this.contentParser().valueAt(scanner.dictStart) : resources.find("Properties", scanner.name(0)),
+      isInline ? this.space.contentParser().valueAt(scanner.dictStart) : resources.find("Properties", scanner.name(0)),
     );
     const id = asNumber(properties?.get("MCID"));
     const tag = tagOf && (kind === "Artifact" ? ARTIFACT : id === undefined ? id : tagOf(id, this.openForms.at(-1)));
@@ -342,46 +257,4 @@ export class Interpreter {
     this.pictureArea += Math.abs(a * d - b * c);
     if (drawings) addPicture(transformBox(UNIT_SQUARE, state.ctm.toMatrix()), state, drawings);
   }
-
-  private setState(resources: Resources): void {
-    const { scanner, states, fonts, file } = this.space;
-    const { faults } = file;
-    const parameters = asDict(resources.find("ExtGState", scanner.name(0)));
-    // These dictionaries are nearly always about colour, so a lost one loses no text.
-    file.faults = faults;
-    if (!parameters?.has("Font")) return;
-    const [font, size] = asList(parameters.getArray("Font"));
-    const dict = asDict(font);
-    if (dict) states.current.font = fonts.get(dict);
-    states.current.fontSize = asNumber(size) ?? 1;
-  }
-
-  private contentParser(): Parser {
-    const { parser, scanner } = this.space;
-    parser.lexer.bytes = scanner.lexer.bytes;
-    return parser;
-  }
-}
-
-function isPathOperator(operator: number): boolean {
-  return (
-    operator === op.LINE ||
-    operator === op.CURVE ||
-    operator === op.MOVE ||
-    operator === op.RECTANGLE ||
-    operator === op.CLOSE ||
-    operator === op.CURVE_FROM ||
-    operator === op.CURVE_TO
-  );
-}
-
-function matrixOperand(scanner: ContentScanner): Matrix {
-  return [
-    scanner.number(5),
-    scanner.number(4),
-    scanner.number(3),
-    scanner.number(2),
-    scanner.number(1),
-    scanner.number(0),
-  ];
 }

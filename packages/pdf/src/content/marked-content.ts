@@ -17,6 +17,9 @@ interface OpenMark extends Mark {
   outerTag: Tag | undefined;
 }
 
+/** Sequences past this depth are only counted. Files that get there never end them. */
+const MAX_OPEN = 65_536;
+
 /** The marked-content sequences that are open on a page. */
 export class MarkedContent {
   depth = 0;
@@ -35,7 +38,7 @@ export class MarkedContent {
   /** Most sequences have no effect, and are only counted. */
   begin(mark: Mark | undefined): void {
     this.depth++;
-    if (!mark) return;
+    if (!mark || this.open.length >= MAX_OPEN) return;
     const { glyphs, unmappedCount } = this.painter;
     const { hides, actualText, tag } = mark;
     const { depth, tag: outerTag } = this;

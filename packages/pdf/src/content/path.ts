@@ -1,10 +1,12 @@
 import type { Box } from "@pagewise/core";
 import type { ContentScanner } from "./content-scanner.ts";
-import type { Transform } from "./graphics-state.ts";
+import { intersection, type Transform } from "./graphics-state.ts";
 import * as op from "./operators.ts";
 
 /** A side whose ends differ by less than this across it, in points, is horizontal or vertical. */
 const LEVEL_TOLERANCE = 0.5;
+/** A longer path is a map or a plot, and only its start is kept. */
+const MAX_SIDES = 200_000;
 
 export interface Subpath {
   bounds: Box;
@@ -16,7 +18,14 @@ export interface Subpath {
 
 /** As much of a path as clips and rules need, on the displayed page. */
 export class Path {
+  /** Kept only if the path is `detailed`. */
   subpaths: Subpath[] = [];
+  private readonly detailed: boolean;
+  private sideCount = 0;
+  private left = Number.POSITIVE_INFINITY;
+  private top = Number.POSITIVE_INFINITY;
+  private right = Number.NEGATIVE_INFINITY;
+  private bottom = Number.NEGATIVE_INFINITY;
   private x = Number.NaN;
   private y = Number.NaN;
   private startX = Number.NaN;
@@ -24,7 +33,19 @@ export class Path {
   /** Undefined until something is drawn from the last move. */
   private current: Subpath | undefined = undefined;
 
+  constructor(detailed: boolean) {
+    this.detailed = detailed;
+  }
+
+  /** What is left of `clip` within the path's bounds. */
+  narrow(clip: Box): Box {
+    return this.left > this.right ? clip : intersection(clip, [this.left, this.top, this.right, this.bottom]);
+  }
+
   clear(): void {
+    this.sideCount = 0;
+    this.left = this.top = Number.POSITIVE_INFINITY;
+    this.right = this.bottom = Number.NEGATIVE_INFINITY;
     if (this.subpaths.length > 0) this.subpaths = [];
     this.current = undefined;
   }
@@ -70,6 +91,16 @@ export class Path {
   }
 
   private extend(x: number, y: number, curved: boolean): void {
+    this.left = Math.min(this.left, this.x, x);
+    this.top = Math.min(this.top, this.y, y);
+    this.right = Math.max(this.right, this.x, x);
+    this.bottom = Math.max(this.bottom, this.y, y);
+    if (this.detailed && this.sideCount++ < MAX_SIDES) this.addSide(x, y, curved);
+    this.x = x;
+    this.y = y;
+  }
+
+  private addSide(x: number, y: number, curved: boolean): void {
     if (!this.current) {
       this.current = { bounds: [this.x, this.y, this.x, this.y], sides: [], square: true };
       this.subpaths.push(this.current);
@@ -85,7 +116,17 @@ export class Path {
     else if (isLevel !== isUpright) {
       sides.push([Math.min(x, this.x), Math.min(y, this.y), Math.max(x, this.x), Math.max(y, this.y)]);
     }
-    this.x = x;
-    this.y = y;
   }
+}
+
+export function isPathOperator(operator: number): boolean {
+  return (
+    operator === op.LINE ||
+    operator === op.CURVE ||
+    operator === op.MOVE ||
+    operator === op.RECTANGLE ||
+    operator === op.CLOSE ||
+    operator === op.CURVE_FROM ||
+    operator === op.CURVE_TO
+  );
 }

@@ -18,13 +18,15 @@ interface FontStyles {
 }
 
 const TENTHS_OF_TURN = 3600;
+const WEIGHT_STEPS = 1000;
 const WIDTH_STEPS = 2 ** 17;
 /** Text on a curve or in a word cloud can use sizes without end. */
 const MAX_KEPT_FONTS = 4096;
 
 /** Gives equal styles on a page one index, and equal fonts in a document one object. */
 export class StyleTable {
-  private readonly fonts = new Map<string, Font>();
+  private readonly fonts = new Map<string, Map<number, Font>>();
+  private fontCount = 0;
   private readonly onPage = new Map<PdfFont, FontStyles>();
   private readonly glyphs: GlyphBuffer;
 
@@ -34,7 +36,9 @@ export class StyleTable {
 
   startPage(): void {
     this.onPage.clear();
-    if (this.fonts.size > MAX_KEPT_FONTS) this.fonts.clear();
+    if (this.fontCount < MAX_KEPT_FONTS) return;
+    this.fonts.clear();
+    this.fontCount = 0;
   }
 
   indexOf(font: PdfFont, a: number, b: number, c: number, d: number, invisible: boolean): number {
@@ -62,19 +66,21 @@ export class StyleTable {
     last.index = byKey.get(key) ?? this.glyphs.styles.length;
     if (last.index === this.glyphs.styles.length) {
       byKey.set(key, last.index);
-      this.glyphs.styles.push(styleOf(font, this.fontAt(font.face, hundredths / 100), last, rotation, mirrored));
+      this.glyphs.styles.push(styleOf(font, this.fontAt(font.face, hundredths), last, rotation, mirrored));
     }
     this.onPage.set(font, { last, byKey });
     return last.index;
   }
 
-  private fontAt({ name, weight, flags, bold, italic, monospace }: Face, size: number): Font {
+  private fontAt({ name, weight, flags, bold, italic, monospace }: Face, hundredths: number): Font {
+    const family = this.fonts.get(name) ?? new Map<number, Font>();
     // Subsets of one font are one font, but faces that lack a name must not be merged.
-    const key = `${size} ${weight} ${italic} ${name}`;
-    let font = this.fonts.get(key);
+    const key = (hundredths * WEIGHT_STEPS + weight) * 2 + (italic ? 1 : 0);
+    let font = family.get(key);
     if (!font) {
-      font = { name, size, weight, flags, bold, italic, monospace };
-      this.fonts.set(key, font);
+      font = { name, size: hundredths / 100, weight, flags, bold, italic, monospace };
+      this.fonts.set(name, family.set(key, font));
+      this.fontCount++;
     }
     return font;
   }

@@ -33,11 +33,16 @@ export class TextPainter {
     this.glyphs.clear();
     this.styles.startPage();
     this.unmappedCount = 0;
-    this.setMatrix(1, 0, 0, 1, 0, 0);
+    this.beginText();
   }
 
-  setMatrix(a: number, b: number, c: number, d: number, e: number, f: number): void {
-    this.line.set(a, b, c, d, e, f);
+  beginText(): void {
+    this.line.set(1, 0, 0, 1, 0, 0);
+    this.movedX = this.movedY = 0;
+  }
+
+  setMatrix(matrix: Transform): void {
+    this.line.copy(matrix);
     this.movedX = this.movedY = 0;
   }
 

@@ -1,6 +1,7 @@
 import { type Box, boxHeight, boxWidth, IDENTITY, type Matrix, multiply, transformBox } from "@pagewise/core";
-import type { Interpreter, Workspace } from "../content/interpreter.ts";
+import type { Interpreter } from "../content/interpreter.ts";
 import { Resources } from "../content/resources.ts";
+import type { Workspace } from "../content/workspace.ts";
 import { asDict, asList, asName, asNumber, asStream, boxAt, matrixAt, type PdfStream } from "../file/objects.ts";
 import type { Dict } from "../pdfjs/index.ts";
 import { typesetValue, writtenValue } from "./field-values.ts";
@@ -22,7 +23,7 @@ export interface AnnotationScene {
 /** Adds the text that a page's form fields and annotations show. */
 export function showAnnotations(page: Dict, scene: AnnotationScene): void {
   for (const entry of asList(page.get("Annots"))) {
-    const annotation = asDict(scene.space.file.fetchIfRef(entry));
+    const annotation = asDict(scene.space.file.fetchOnce(entry));
     const subtype = asName(annotation?.get("Subtype"));
     if (!annotation || subtype === "Link" || subtype === "Popup") continue;
     const isHidden = (asNumber(annotation.get("F")) ?? 0) & (HIDDEN | NO_VIEW) || scene.isHidden(annotation.get("OC"));

@@ -71,7 +71,7 @@ export class Destinations {
     const { file, catalog } = this;
     this.names ??=
       attempt(() => new NameTree(asDict(catalog.get("Names"))?.get("Dests"), file).getAll(true)) ?? new Map();
-    return file.fetchIfRef(this.names.get(name)) ?? asDict(catalog.get("Dests"))?.get(name);
+    return file.fetchOnce(this.names.get(name)) ?? asDict(catalog.get("Dests"))?.get(name);
   }
 }
 

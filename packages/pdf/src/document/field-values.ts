@@ -27,10 +27,10 @@ export function writtenValue(file: PdfFile, annotation: Dict): string {
   if (subtype !== "Widget") return "";
   const kind = asName(inherited(annotation, "FT"));
   const flags = asNumber(inherited(annotation, "Ff")) ?? 0;
-  const value = inherited(annotation, "V");
   if (kind === "Btn" && flags & PUSH_BUTTON) return asText(asDict(annotation.get("MK"))?.get("CA")) ?? "";
-  if (kind === "Ch") return choiceLabels(file, annotation, value);
+  if (kind === "Ch") return choiceLabels(file, annotation, inherited(annotation, "V"));
   if (kind !== "Tx" || flags & PASSWORD) return "";
+  const value = inherited(annotation, "V");
   const stream = asStream(value);
   const bytes = stream && file.data(stream);
   return asText(bytes ? latin1(bytes, 0, bytes.length) : value) ?? "";

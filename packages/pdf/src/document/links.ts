@@ -18,19 +18,26 @@ const QUAD_LENGTH = 8;
  * read at once, and any subset of pages gets the same numbers.
  */
 export class LinkIndex {
+  /** The pages that may have annotations other than links. */
+  readonly annotated: Set<number> = new Set();
   private readonly anchors: Anchor[][];
   private readonly targets = new Map<number, Map<string, Reference>>();
 
   constructor(file: PdfFile, slots: readonly PageSlot[], destinations: () => Destinations) {
-    this.anchors = slots.map((slot) => {
+    this.anchors = slots.map((slot, page) => {
       file.trim();
+      const { faults } = file;
       const anchors: Anchor[] = [];
       for (const entry of asList(pageDict(file, slot)?.get("Annots"))) {
-        const link = asDict(file.fetchIfRef(entry));
-        if (!link || asName(link.get("Subtype")) !== "Link") continue;
+        const link = asDict(file.fetchOnce(entry));
+        if (!link || asName(link.get("Subtype")) !== "Link") {
+          this.annotated.add(page);
+          continue;
+        }
         const target = urlOf(link) ?? this.referenceOf(link, destinations());
         if (target) anchors.push({ boxes: boxesOf(link), target });
       }
+      if (file.faults > faults) this.annotated.add(page);
       return anchors;
     });
   }

@@ -1,6 +1,7 @@
 import { type Box, type Context, type Diagnostic, type GlyphPage, limitError } from "@pagewise/core";
-import { Interpreter, type PageSettings, type Workspace } from "../content/interpreter.ts";
+import { Interpreter, type PageSettings } from "../content/interpreter.ts";
 import { Resources } from "../content/resources.ts";
+import type { Workspace } from "../content/workspace.ts";
 import { joinLines } from "../file/bytes.ts";
 import { asDict, asList, asStream, holderOf, objectNumber } from "../file/objects.ts";
 import { attempt } from "../on-demand.ts";
@@ -65,9 +66,8 @@ export function readPage(parts: DocumentParts, position: number, context: Contex
       const content = contentOf(dict, space, interpreter);
       interpreter.reset(matrix, clip);
       interpreter.run(content, new Resources(asDict(holder?.get("Resources"))));
-      const before = file.faults;
-      const form = dict.has("Annots") ? asDict(parts.catalog.get("AcroForm")) : undefined;
-      file.faults = before;
+      if (!dict.has("Annots") || links?.annotated.has(position) === false) return true;
+      const form = asDict(file.harmlessly(() => parts.catalog.get("AcroForm")));
       showAnnotations(dict, { space, interpreter, form, matrix, clip, keepHidden, isHidden: settings.isHidden });
       return true;
     });

@@ -46,8 +46,7 @@ export function readStructureTree(file: PdfFile, catalog: Dict): TagIndex | unde
     const num = objectNumber(visit.entry);
     if (num >= 0 && seen.has(num)) continue;
     seen.add(num);
-    file.trim();
-    const value = file.fetchIfRef(visit.entry);
+    const value = file.fetchOnce(visit.entry);
     if (typeof value === "number") record(value, visit.page, visit);
     const node = asDict(value);
     if (node) {

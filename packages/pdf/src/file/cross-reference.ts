@@ -10,13 +10,17 @@ export interface CrossReference {
 }
 
 const START = "startxref";
+/** An index far larger than its file is not believed; the objects are searched for instead. */
+const MAX_ENTRIES_PER_BYTE = 4;
 
 class DecodingXRef extends XRef {
   private readonly limits: Limits;
+  private readonly fileLength: number;
 
   constructor(bytes: Uint8Array, limits: Limits) {
     super(new Stream(bytes), null);
     this.limits = limits;
+    this.fileLength = bytes.length;
   }
 
   override processXRefStream(stream: Stream): Dict {
@@ -24,6 +28,7 @@ class DecodingXRef extends XRef {
     // Entries of no bytes would never run out.
     if (!Array.isArray(widths) || !(widths[1] > 0)) throw new Error("the entries have no offsets");
     const { bytes } = decodeFilters(stream.getBytes(), stream.dict, this.limits);
+    if (bytes.length / widths[1] > MAX_ENTRIES_PER_BYTE * this.fileLength) throw new Error("too many entries");
     return super.processXRefStream(new Stream(bytes, 0, bytes.length, stream.dict));
   }
 }

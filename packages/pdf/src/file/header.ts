@@ -13,8 +13,10 @@ export function findHeader(bytes: Uint8Array): number {
 /** Whether the bytes are a PDF, rather than text or a filing that quotes or encloses one. */
 export function looksLikePdf(bytes: Uint8Array): boolean {
   const at = findHeader(bytes);
-  if (at <= 0) return at === 0;
-  if (/<(?:SEC-DOCUMENT|SEC-HEADER|DOCUMENT|pre|code)\b/i.test(latin1(bytes, 0, at))) return false;
-  const opening = latin1(bytes, at, Math.min(bytes.length, at + FIRST_OBJECT_WINDOW));
-  return /^%PDF-\d[^\r\n]*\s+(?:%[^\r\n]*[\r\n]\s*)*\d+\s+\d+\s+obj/.test(opening);
+  if (at === 0) return true;
+  const start = Math.max(0, at);
+  if (/<(?:SEC-DOCUMENT|SEC-HEADER|DOCUMENT|pre|code)\b/i.test(latin1(bytes, 0, start))) return false;
+  // Even a file that has lost its header starts with comments and an object.
+  const opening = latin1(bytes, start, Math.min(bytes.length, start + FIRST_OBJECT_WINDOW));
+  return /^(?:%[^\r\n]*[\r\n]\s*)+\d+\s+\d+\s+obj/.test(opening);
 }

@@ -18,6 +18,8 @@ import {
 import { PdfStream } from "./objects.ts";
 
 const LETTER_R = 0x52;
+/** Twice the objects that a file may have: a longer array counts as damage. */
+const MAX_ITEMS = 2 ** 24;
 const BLANK = 0x20;
 const CONSTANTS = new Map([
   ["true", true],
@@ -32,6 +34,8 @@ export class Parser {
   readonly lexer: Lexer;
   /** Whether the last object ended before it was whole. */
   cutShort = false;
+  /** The length of its longest string. */
+  longestString = 0;
   decrypt: ((text: string) => string) | undefined = undefined;
   private readonly resolver: Resolver;
   private readonly limits: Limits;
@@ -45,6 +49,7 @@ export class Parser {
   valueAt(pos: number): unknown {
     this.lexer.pos = pos;
     this.cutShort = false;
+    this.longestString = 0;
     return this.value(0);
   }
 
@@ -105,7 +110,7 @@ export class Parser {
         lexer.pos++;
         break;
       }
-      items.push(this.value(depth + 1));
+      if (items.push(this.value(depth + 1)) > MAX_ITEMS) this.stop();
     }
     return items;
   }
@@ -131,6 +136,7 @@ export class Parser {
     lexer.textLength = 0;
     if (opening === LESS) lexer.hexString();
     else lexer.literalString();
+    this.longestString = Math.max(this.longestString, lexer.textLength);
     const text = latin1(lexer.text, 0, lexer.textLength);
     return this.decrypt ? this.decrypt(text) : text;
   }

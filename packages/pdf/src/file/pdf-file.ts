@@ -7,7 +7,7 @@ import { objectOffsets } from "./object-stream.ts";
 import { asDict, asList, asName, asNumber, asStream, type PdfStream } from "./objects.ts";
 import { Parser } from "./parser.ts";
 import { RecentCache } from "./recent-cache.ts";
-import { declaredEnd, type Scan, scanFile } from "./scan.ts";
+import { declaredEnd, type FoundObject, type Scan, scanFile } from "./scan.ts";
 
 const CACHED_OBJECTS = 4096;
 const CACHED_CONTAINERS = 128;
@@ -73,10 +73,28 @@ export class PdfFile implements Resolver {
     let value = this.objects.get(num);
     if (value === undefined) {
       value = this.pinned.get(num) ?? this.load(num);
+      // An object may be just a reference to another.
+      value = this.fetchOnce(value);
       this.objects.set(num, value);
     }
-    if (this.damaged.size > 0 && this.damaged.has(num)) this.faults++;
+    this.countUse(num);
     return value;
+  }
+
+  /** Like `fetchIfRef`, for the many objects that are used once: keeping them would only slow the collector. */
+  fetchOnce(value: unknown): unknown {
+    if (!(value instanceof Ref)) return value;
+    const object = this.load(value.num);
+    this.countUse(value.num);
+    return object;
+  }
+
+  /** Does work whose damage costs no text, so that it is not counted. */
+  harmlessly<T>(work: () => T): T {
+    const { faults } = this;
+    const result = work();
+    this.faults = faults;
+    return result;
   }
 
   /** The decoded data of a stream, or as much of it as can be saved. */
@@ -108,21 +126,23 @@ export class PdfFile implements Resolver {
     const found = new Map<number, XRefEntry>();
     this.found = found;
     const { objects } = this.scan();
-    const addPlain = ({ ref, offset, cutShort }: (typeof objects)[number]): void => {
+    const addPlain = ({ ref, offset, cutShort }: FoundObject): void => {
       if (!cutShort || !found.has(ref.num)) found.set(ref.num, { offset, gen: ref.gen, uncompressed: true });
     };
     // An object stream may need any plain object, for its length.
     objects.forEach(addPlain);
-    const { faults } = this;
     for (const object of objects) {
+      const { container } = object;
       addPlain(object);
-      if (!object.container) continue;
-      for (const num of objectOffsets(object.container, this.data(object.container)).keys()) {
-        found.set(num, { offset: object.ref.num, gen: 0 });
-      }
+      if (!container) continue;
+      const bytes = this.harmlessly(() => this.data(container));
+      for (const num of objectOffsets(container, bytes).keys()) found.set(num, { offset: object.ref.num, gen: 0 });
     }
-    this.faults = faults;
     return found;
+  }
+
+  private countUse(num: number): void {
+    if (this.damaged.size > 0 && this.damaged.has(num)) this.faults++;
   }
 
   private load(num: number): unknown {
@@ -133,8 +153,8 @@ export class PdfFile implements Resolver {
     const found = this.foundEntries().get(num);
     const recovered = found && this.read(num, found);
     if (recovered !== undefined) return recovered;
-    // In a whole file, a reference to an object that was never written just means null.
-    if (entry || found || this.scan().truncated) this.damaged.add(num);
+    // Under a sound index, a reference to an object that was never written just means null.
+    if (entry || found || this.entries.length === 0 || this.scan().truncated) this.damaged.add(num);
     return null;
   }
 
@@ -149,7 +169,9 @@ export class PdfFile implements Resolver {
     parser.decrypt = decrypter && ((text) => decrypter.string(text, num, ref.gen));
     const value = parser.body(ref);
     const end = parser.lexer.pos;
-    const isHoled = end - offset > HOLE_LENGTH && hasHole(this.bytes.subarray(offset, end + 1));
+    // Signatures and palettes are strings that may be full of zeros.
+    const mayHaveHole = end - offset > HOLE_LENGTH && parser.longestString < HOLE_LENGTH;
+    const isHoled = mayHaveHole && hasHole(this.bytes.subarray(offset, end + 1));
     if ((parser.cutShort && value !== null) || isHoled) this.damaged.add(num);
     return value;
   }
@@ -183,9 +205,7 @@ export class PdfFile implements Resolver {
   }
 
   private endOf(stream: PdfStream): number {
-    const { faults } = this;
-    const length = asNumber(stream.dict.get("Length"));
-    this.faults = faults;
+    const length = asNumber(this.harmlessly(() => stream.dict.get("Length")));
     const declared = declaredEnd(this.parser, stream, length);
     if (declared !== undefined) return declared;
     const objectEnd = findWord(this.bytes, "endobj", stream.start);

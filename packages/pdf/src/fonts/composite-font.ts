@@ -4,11 +4,13 @@ import type { Dict } from "../pdfjs/index.ts";
 import { describeFace } from "./face.ts";
 import { isEmbedded, lazyProgram, textOfGlyph } from "./font-program.ts";
 import { identityCMap, loadCMap, predefinedCMap } from "./load-cmap.ts";
-import { type FontSource, UNKNOWN_TEXT } from "./pdf-font.ts";
+import type { FontSource } from "./pdf-font.ts";
 import { RangeMap } from "./range-map.ts";
 import { standardFonts } from "./simple-font.ts";
 
 const EM = 1000;
+/** The GBK bytes of 宋, 体 or 隶书. */
+const GBK_FONT_NAME = /\xcb\xce|\xcc\xe5|\xc1\xa5\xca\xe9/;
 const COLLECTIONS = ["Japan1", "GB1", "CNS1", "Korea1"];
 
 /** A Type 0 font: a CMap turns codes of one to four bytes into the CIDs of its descendant. */
@@ -22,7 +24,7 @@ export function compositeFont(file: PdfFile, font: Dict): FontSource {
   const program = lazyProgram(file, descriptor);
   const widthOfCid = encoding.vertical ? verticalAdvances(file, descendant) : horizontalAdvances(file, descendant);
   const glyphOfCid = glyphNumbers(file, descendant);
-  const isUnicode = /^Uni.*-UCS2-/.test(asName(font.get("Encoding")) ?? "");
+  const isUnicode = /^Uni.*-(?:UCS2|UTF16)-/.test(asName(font.get("Encoding")) ?? "");
 
   function cidOf(code: number): number {
     const cid = encoding.lookup(code);
@@ -36,14 +38,34 @@ export function compositeFont(file: PdfFile, font: Dict): FontSource {
     spaceCode: toUnicode?.spaceCode ?? -1,
     widthOf: (code) => widthOfCid(cidOf(code)) / EM,
     textOf(code) {
-      if (isUnicode) return String.fromCharCode(code);
+      if (isUnicode) return code > 0xffff ? String.fromCharCode(code >>> 16, code) : String.fromCharCode(code);
       const cid = cidOf(code);
       if (COLLECTIONS.includes(collection as string)) return predefinedCMap(`Adobe-${collection}-UCS2`)?.textOf(cid);
       if (isEmbedded(descriptor)) return textOfGlyph(program(), glyphOfCid(cid));
       const codePoint = standardFonts().standardCodePoint(face.name, glyphOfCid(cid));
       return codePoint ? String.fromCodePoint(codePoint) : undefined;
     },
-    guessText: () => UNKNOWN_TEXT,
+  };
+}
+
+/** Whether a font that claims one-byte codes is a Chinese system font, whose strings are really GBK. */
+export function isGbkFont(font: Dict): boolean {
+  const isChinese = GBK_FONT_NAME.test(asName(font.get("BaseFont")) ?? "");
+  return isChinese && !font.has("ToUnicode") && !isEmbedded(asDict(font.get("FontDescriptor")));
+}
+
+export function gbkFont(font: Dict): FontSource {
+  const encoding = predefinedCMap("GBK-EUC-H");
+  return {
+    face: describeFace(font, asDict(font.get("FontDescriptor"))),
+    encoding,
+    toUnicode: null,
+    spaceCode: -1,
+    widthOf: (code) => (code > 0xff ? 1 : 0.5),
+    textOf: (code) =>
+      code < 0x80
+        ? String.fromCharCode(code)
+        : predefinedCMap("Adobe-GB1-UCS2")?.textOf(Number(encoding?.lookup(code))),
   };
 }
 

@@ -1,8 +1,8 @@
 import { asName } from "../file/objects.ts";
 import type { PdfFile } from "../file/pdf-file.ts";
 import { Dict, Name } from "../pdfjs/index.ts";
-import { compositeFont } from "./composite-font.ts";
-import { PdfFont } from "./pdf-font.ts";
+import { compositeFont, gbkFont, isGbkFont } from "./composite-font.ts";
+import { type FontSource, PdfFont } from "./pdf-font.ts";
 import { simpleFont } from "./simple-font.ts";
 
 /** A document's fonts, each kept for as long as the file keeps its dictionary. */
@@ -20,8 +20,7 @@ export class FontStore {
     if (!font) {
       const { file } = this;
       const { faults } = file;
-      const isComposite = asName(dict.get("Subtype")) === "Type0" || dict.has("DescendantFonts");
-      font = new PdfFont(isComposite ? compositeFont(file, dict) : simpleFont(file, dict), file);
+      font = new PdfFont(sourceOf(file, dict), file);
       font.damaged = file.faults > faults;
       this.fonts.set(dict, font);
     }
@@ -38,4 +37,9 @@ export class FontStore {
     }
     return this.helvetica;
   }
+}
+
+function sourceOf(file: PdfFile, font: Dict): FontSource {
+  if (asName(font.get("Subtype")) === "Type0" || font.has("DescendantFonts")) return compositeFont(file, font);
+  return isGbkFont(font) ? gbkFont(font) : simpleFont(file, font);
 }

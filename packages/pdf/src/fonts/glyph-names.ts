@@ -4,6 +4,31 @@ import { onDemand } from "../on-demand.ts";
 const glyphList = onDemand(() => import("../pdfjs/glyph-list.ts"));
 let common: Map<string, number> | undefined;
 
+/** Symbols of TeX's mathematical fonts that the glyph list lacks. */
+const TEX_NAMES: ReadonlyMap<string, number> = new Map(
+  Object.entries({
+    ceilingleft: 0x2308,
+    ceilingright: 0x2309,
+    circledivide: 0x2298,
+    epsilon1: 0x03f5,
+    floorleft: 0x230a,
+    floorright: 0x230b,
+    Ifractur: 0x2111,
+    negationslash: 0x0338,
+    notexistential: 0x2204,
+    owner: 0x220b,
+    pi1: 0x03d6,
+    Rfractur: 0x211c,
+    rho1: 0x03f1,
+    square: 0x25a1,
+    star: 0x22c6,
+    triangleleft: 0x25c1,
+    triangleright: 0x25b7,
+    turnstileright: 0x22a3,
+    vector: 0x20d7,
+  }),
+);
+
 /** The text of a glyph name, by the rules of the Adobe Glyph List: `eacute`, `f_i.alt`, `uni20AC`, `u1F600`. */
 export function textOfName(name: string, dingbats = false): string | undefined {
   common ??= new Map(Object.entries(JSON.parse(commonGlyphs)));
@@ -16,11 +41,13 @@ export function textOfName(name: string, dingbats = false): string | undefined {
     const parts = name.split("_").map((part) => textOfName(part, dingbats));
     return parts.includes(undefined) ? undefined : parts.join("");
   }
+  // Matplotlib numbers its glyphs like this, which says nothing of their text.
+  if (/^uni0000/.test(name)) return undefined;
   if (/^uni(?:[\da-fA-F]{4})+$/.test(name)) {
     return name.slice(3).replace(/.{4}/g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)));
   }
   if (/^u(?:10|[\dA-F])?[\dA-F]{4}$/.test(name)) return String.fromCodePoint(Number.parseInt(name.slice(1), 16));
   if (!dingbats && /^[a-zA-Z]?\d+$/.test(name)) return undefined;
-  const listed = glyphList().codePointOf(name, dingbats);
+  const listed = TEX_NAMES.get(name) ?? glyphList().codePointOf(name, dingbats);
   return listed ? String.fromCodePoint(listed) : undefined;
 }

@@ -26,12 +26,11 @@ export interface FontSource {
   widthOf(code: number): number;
   /** The text by any means but ToUnicode. */
   textOf(code: number): string | undefined;
-  /** What to show for a code that has no text. */
-  guessText(code: number): string;
 }
 
-const NO_GLYPH: Glyph = { code: -1, unit: 0, text: "", width: Number.NaN, unmapped: false };
-export const UNKNOWN_TEXT = "\ufffd";
+// Its width is no integer, so that V8 stores all widths as doubles.
+const NO_GLYPH: Glyph = { code: -1, unit: 0, text: "", width: Number.EPSILON, unmapped: false };
+const UNKNOWN_TEXT = "\ufffd";
 
 /** Widths and text, looked up once for each code that a page shows. */
 export class PdfFont {
@@ -72,16 +71,19 @@ export class PdfFont {
     return this.recent[slot];
   }
 
-  private lookUp(code: number): Glyph {
+  /** Four-byte codes come signed from the painter. */
+  private lookUp(signedCode: number): Glyph {
+    const code = signedCode >>> 0;
     const { source, file } = this;
     const { faults } = file;
     const declared = source.toUnicode?.textOf(code);
     const mapped = cleanText(declared ?? "") || cleanText(source.textOf(code) ?? "");
     // Shapers give a cluster's text to one of its glyphs, and none to the rest.
     const unmapped = mapped === "" && declared === undefined;
-    const text = unmapped ? cleanText(source.guessText(code)) || UNKNOWN_TEXT : mapped;
+    // The best guess is that the codes are Unicode, as they often are.
+    const text = unmapped ? cleanText(String.fromCharCode(code)) || UNKNOWN_TEXT : mapped;
     const width = source.widthOf(code);
     if (file.faults > faults) this.damaged = true;
-    return { code, unit: text.length === 1 && !unmapped ? text.charCodeAt(0) : 0, text, width, unmapped };
+    return { code: signedCode, unit: text.length === 1 && !unmapped ? text.charCodeAt(0) : 0, text, width, unmapped };
   }
 }

@@ -6,6 +6,11 @@ export interface Range<T> {
   readonly order: number;
 }
 
+/** How many neighbours compete for a code, so that one range over all the others keeps look-ups quick. */
+const MAX_OVERLAPS = 64;
+/** Several times the glyphs of any font. */
+const MAX_RANGES = 2 ** 19;
+
 /** Values for ranges of codes. Ranges are never expanded, so a wide one costs no more than a narrow one. */
 export class RangeMap<T> {
   private readonly ranges: Range<T>[] = [];
@@ -15,6 +20,7 @@ export class RangeMap<T> {
 
   add(low: number, high: number, value: T): void {
     const { ranges } = this;
+    if (ranges.length >= MAX_RANGES) return;
     if (ranges.length > 0 && low < ranges[ranges.length - 1].low) this.sorted = false;
     ranges.push({ low, high, value, order: ranges.length });
     this.reach = undefined;
@@ -49,6 +55,3 @@ export class RangeMap<T> {
     return this.reach;
   }
 }
-
-/** How many neighbours compete for a code, so that one range over all the others keeps look-ups quick. */
-const MAX_OVERLAPS = 64;

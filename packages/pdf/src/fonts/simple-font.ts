@@ -58,7 +58,6 @@ export function simpleFont(file: PdfFile, font: Dict): FontSource {
       if (name !== undefined) return namesItsCode(name, code) ? String.fromCharCode(code) : undefined;
       return textOfName(usual[code]);
     },
-    guessText: (code) => String.fromCharCode(code),
   };
 }
 
@@ -87,10 +86,10 @@ function spaceCodeIn(differences: Map<number, string>, isStandard: boolean): num
   return -1;
 }
 
-/** Bitmap fonts from TeX and some printer drivers name each glyph for its code: `a65`, `C65`, `G41`. */
+/** Bitmap fonts from TeX and some printer drivers name each glyph for its code: `a65`, `C65`, `G41`. Matplotlib's codes are text too. */
 function namesItsCode(name: string, code: number): boolean {
   const digits = name.replace(/^[a-zA-Z]/, "");
-  return Number(digits) === code || Number(`0x${digits}`) === code;
+  return name.startsWith("uni0000") || Number(digits) === code || Number(`0x${digits}`) === code;
 }
 
 /** The standard font whose widths stand in for those of an unknown one. */

@@ -6,7 +6,12 @@ export function standardWidth(font: string, substitute: string, glyph: string): 
   return typeof metrics === "function" ? metrics()[glyph] : metrics;
 }
 
-/** The code point of a glyph number in Arial, Times New Roman or Courier New. */
+/** Like Arial, Times New Roman and Courier New, these number their ASCII glyphs in the Macintosh order. */
+const MAC_ORDERED = /^(?:Verdana|Tahoma|Georgia|Trebuchet)/;
+const LAST_ASCII_GLYPH = 97;
+
+/** The code point of a glyph number in a font that is so common that files leave it out. */
 export function standardCodePoint(font: string, glyph: number): number | undefined {
-  return getStandardFontName(font) ? getGlyphMapForStandardFonts()[glyph] : undefined;
+  const isKnown = getStandardFontName(font) || (MAC_ORDERED.test(font) && glyph <= LAST_ASCII_GLYPH);
+  return isKnown ? getGlyphMapForStandardFonts()[glyph] : undefined;
 }
