@@ -1,3 +1,4 @@
+export * from "./collections.ts";
 export * from "./context.ts";
 export * from "./diagnostics.ts";
 export * from "./errors.ts";

@@ -1,5 +1,6 @@
+import { firstWhere } from "./collections.ts";
 import { type Break, Hint, type LineIndex } from "./line-index.ts";
-import { firstWhere, type SourceText } from "./source-text.ts";
+import type { SourceText } from "./source-text.ts";
 
 /** A growing list of 32-bit integers. */
 export class IntList {

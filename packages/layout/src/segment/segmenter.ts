@@ -2,6 +2,7 @@ import {
   type Block,
   boxAround,
   type Context,
+  firstWhere,
   type GlyphBuffer,
   type GlyphPage,
   type Line,
@@ -111,12 +112,5 @@ function softHyphenOf(glyphs: GlyphBuffer, { start, end }: GlyphLine): Line["hyp
 /** A line has the tag of its middle glyph, as a list's label or a footnote's mark may have another. */
 function tagOf(tags: readonly TagRun[], { start, end }: GlyphLine): Tag | undefined {
   const glyph = (start + end - 1) >> 1;
-  let low = 0;
-  let high = tags.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (tags[middle].start <= glyph) low = middle + 1;
-    else high = middle;
-  }
-  return low > 0 ? tags[low - 1].tag : undefined;
+  return tags[firstWhere(tags.length, (at) => tags[at].start > glyph) - 1]?.tag;
 }

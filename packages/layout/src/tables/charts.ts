@@ -1,6 +1,6 @@
-import { type Box, boxHeight, boxWidth, overlapX, overlapY } from "@pagewise/core";
+import { type Box, boxHeight, boxWidth, groupBy, overlapX, overlapY } from "@pagewise/core";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
-import { gather, groupBy, last, runsOf, share } from "./lists.ts";
+import { gather, last, runsOf, share } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import { type Sheet, type Word, wordsIn } from "./sheet.ts";

@@ -1,6 +1,6 @@
-import { type Box, centreX, centreY } from "@pagewise/core";
+import { type Box, centreX, centreY, groupBy } from "@pagewise/core";
 import type { Draft, DraftCell } from "./draft.ts";
-import { firstIndex, gather, groupBy, last, runsOf } from "./lists.ts";
+import { firstIndex, gather, last, runsOf } from "./lists.ts";
 import { coverage, type Level, levelsBetween, levelsOf, type Rule, type Ruling, ruleWithin } from "./rules.ts";
 import type { Word } from "./sheet.ts";
 

@@ -1,13 +1,8 @@
+import { firstWhere } from "@pagewise/core";
+
 /** The first index at which `isPast` holds, in a list where it holds from some place to the end. */
 export function firstIndex<T>(list: readonly T[], isPast: (item: T) => boolean): number {
-  let low = 0;
-  let high = list.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isPast(list[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return firstWhere(list.length, (at) => isPast(list[at]));
 }
 
 /** The lower of two middle values; 0 for an empty list. */
@@ -31,18 +26,6 @@ export function gather<T, Part>(list: readonly T[], partsOf: (item: T, index: nu
   const parts: Part[] = [];
   for (let i = 0; i < list.length; i++) for (const part of partsOf(list[i], i)) parts.push(part);
   return parts;
-}
-
-/** The groups come in the order of their first items. */
-export function groupBy<T, Key>(list: readonly T[], keyOf: (item: T, index: number) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  list.forEach((item, index) => {
-    const key = keyOf(item, index);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  });
-  return groups;
 }
 
 /** Cuts the list before each item that does not belong with the run so far. */

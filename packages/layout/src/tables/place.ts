@@ -3,6 +3,7 @@ import {
   type Box,
   boxAround,
   type Cell,
+  groupBy,
   joinLines,
   type Line,
   lineText,
@@ -12,7 +13,7 @@ import {
   transformBox,
 } from "@pagewise/core";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
-import { gather, groupBy, last, runsOf } from "./lists.ts";
+import { gather, last, runsOf } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
 import type { Sheet, SheetLine, Word } from "./sheet.ts";
 import { sliceLine } from "./slice-line.ts";

@@ -1,7 +1,15 @@
-import { type Box, centreX, centreY, containsPoint, type Page, type Table, transformBox } from "@pagewise/core";
+import {
+  type Box,
+  centreX,
+  centreY,
+  containsPoint,
+  groupBy,
+  type Page,
+  type Table,
+  transformBox,
+} from "@pagewise/core";
 import { tidy } from "./draft.ts";
 import { enclosedCells } from "./lattice.ts";
-import { groupBy } from "./lists.ts";
 import { mendGrid } from "./mend-grid.ts";
 import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
 import { tableBlock } from "./place.ts";

@@ -1,7 +1,7 @@
-import { type Box, boxAround, boxWidth, overlapX } from "@pagewise/core";
+import { type Box, boxAround, boxWidth, groupBy, overlapX } from "@pagewise/core";
 import { ALIGNMENTS } from "./columns.ts";
 import { type Draft, type DraftCell, textOf } from "./draft.ts";
-import { count, gather, groupBy, last, median, share } from "./lists.ts";
+import { count, gather, last, median, share } from "./lists.ts";
 import type { Word } from "./sheet.ts";
 import { isMarker, isValue } from "./tokens.ts";
 

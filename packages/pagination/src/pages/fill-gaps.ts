@@ -1,5 +1,12 @@
-import type { Candidate, Chain, Context, Gap, LineIndex, Registry } from "@pagewise/core";
-import { groupBy } from "./group-by.ts";
+import {
+  type Candidate,
+  type Chain,
+  type Context,
+  type Gap,
+  groupBy,
+  type LineIndex,
+  type Registry,
+} from "@pagewise/core";
 import { labelLike } from "./labels.ts";
 import { rulerOf } from "./ruler.ts";
 

@@ -1,5 +1,4 @@
-import { type MappedPage, type PageMap, PagewiseError } from "@pagewise/core";
-import { groupBy } from "./group-by.ts";
+import { groupBy, type MappedPage, type PageMap, PagewiseError } from "@pagewise/core";
 import { bareLabel } from "./labels.ts";
 
 const EXAMPLE = "write labels and ranges with commas between them, such as 7,20-22,F-1..F-4";

@@ -1,8 +1,7 @@
-import { type Heading, type Plugin, type SectionEvidence, withDefaults } from "@pagewise/core";
+import { groupBy, type Heading, type Plugin, type SectionEvidence, withDefaults } from "@pagewise/core";
 import { findHeadingLines, type HeadingLine } from "./heading-lines.ts";
 import { byLook, bySize, lookKey, type Standing } from "./look.ts";
 import { byNumbering, depthOf, isAppendix, nest } from "./nest.ts";
-import { groupBy } from "./page-lines.ts";
 import { isBackMatter } from "./titles.ts";
 
 const HOLDS_SUBHEADINGS = /item|note|chapter|article/;

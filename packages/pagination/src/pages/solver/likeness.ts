@@ -1,6 +1,5 @@
-import type { Candidate, Chain, LineIndex } from "@pagewise/core";
+import { type Candidate, type Chain, groupBy, type LineIndex } from "@pagewise/core";
 import { distance } from "fastest-levenshtein";
-import { groupBy } from "../group-by.ts";
 import { wordsOf } from "../numbers.ts";
 import { rulerOf } from "../ruler.ts";
 import { isSamePlace, SURE_WEIGHT } from "./scores.ts";

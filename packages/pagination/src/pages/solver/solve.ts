@@ -1,5 +1,4 @@
-import { type Candidate, type Chain, firstWhere, type LineIndex } from "@pagewise/core";
-import { groupBy } from "../group-by.ts";
+import { type Candidate, type Chain, firstWhere, groupBy, type LineIndex } from "@pagewise/core";
 import { isPlainNumber } from "../labels.ts";
 import { wordsOf } from "../numbers.ts";
 import { inDocumentOrder, rulerOf } from "../ruler.ts";

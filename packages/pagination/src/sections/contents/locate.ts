@@ -1,6 +1,6 @@
-import { firstWhere, Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
+import { firstWhere, groupBy, Hint, type LineIndex, type SectionEvidence } from "@pagewise/core";
 import { isStressed, lookOf } from "../look.ts";
-import { groupBy, linesBetween, PageLines } from "../page-lines.ts";
+import { linesBetween, PageLines } from "../page-lines.ts";
 import { beforeRunIn, keyOf, parseTitle } from "../titles.ts";
 import { type Match, matchTitle, numberLineBefore, type Wanted, wantedOf } from "./match-title.ts";
 import { plainLabel } from "./page-reference.ts";

@@ -1,9 +1,17 @@
-import type { Heading, LineIndex, Plugin, SectionEvidence } from "@pagewise/core";
-import { firstWhere, Hint, withDefaults } from "@pagewise/core";
+import {
+  firstWhere,
+  groupBy,
+  type Heading,
+  Hint,
+  type LineIndex,
+  type Plugin,
+  type SectionEvidence,
+  withDefaults,
+} from "@pagewise/core";
 import { findHeadingLines } from "../heading-lines.ts";
 import { byDepth, byLook, bySize, type Look, lookKey, lookOf, type Standing } from "../look.ts";
 import { byNumbering, isAppendix, nest } from "../nest.ts";
-import { groupBy, type PageLines } from "../page-lines.ts";
+import type { PageLines } from "../page-lines.ts";
 import { isBackMatter, type Numbering, parseTitle } from "../titles.ts";
 import { HeadingLocator } from "./locate.ts";
 import { LINK_ONLY_SCORE, type ResolvedRow, resolveTable } from "./resolve-table.ts";

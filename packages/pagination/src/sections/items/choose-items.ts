@@ -1,5 +1,5 @@
+import { groupBy } from "@pagewise/core";
 import { lookKey } from "../look.ts";
-import { groupBy } from "../page-lines.ts";
 import type { Reading } from "./match-form.ts";
 
 /** Rows of one list lie no more lines apart than this. */

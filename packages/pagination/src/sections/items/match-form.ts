@@ -1,5 +1,5 @@
-import type { SectionEvidence } from "@pagewise/core";
-import { groupBy, linesBetween } from "../page-lines.ts";
+import { groupBy, type SectionEvidence } from "@pagewise/core";
+import { linesBetween } from "../page-lines.ts";
 import { keyOf, overlap, wordsOf } from "../titles.ts";
 import type { FormItem, Forms } from "./forms.ts";
 import type { ItemLine } from "./item-lines.ts";
