@@ -20,6 +20,8 @@ export class Prose {
   readonly #rows: Run[][] = [[]];
   readonly #isHeading: boolean;
   #last: Line | undefined;
+  /** The hyphen that ends the last line, held back until it is known whether the word goes on. */
+  #hyphen: [text: string, style: Style, url: string] | undefined;
   #comment = "";
 
   constructor(isHeading: boolean) {
@@ -37,8 +39,12 @@ export class Prose {
       for (const span of line.spans) {
         let text = toSkip > 0 ? span.text.slice(toSkip) : span.text;
         if (span === line.spans[0]) text = text.trimStart();
-        if (span === line.spans[line.spans.length - 1]) text = text.trimEnd();
-        this.#addText(text, this.#styleOf(span, showsCode), span.url);
+        const style = this.#styleOf(span, showsCode);
+        if (span === line.spans[line.spans.length - 1]) {
+          text = text.trimEnd();
+          if (line.hyphen === "break") this.#hyphen = [text.slice(-1), style, span.url];
+        }
+        this.#addText(this.#hyphen ? text.slice(0, -1) : text, style, span.url);
         toSkip -= span.text.length;
       }
       this.#last = line;
@@ -47,6 +53,7 @@ export class Prose {
 
   /** The Markdown, with `indent` before each line but the first. */
   write(indent = ""): string {
+    this.#settleHyphen(true);
     this.#placeComment();
     return this.#rows
       .map((row) => (this.#isHeading ? writeLine(row) : escapeLineStart(writeLine(row))))
@@ -59,21 +66,21 @@ export class Prose {
   }
 
   #join(line: Line, next: Line, breaks: boolean): void {
+    const goesOn = wordGoesOn(line, next);
+    this.#settleHyphen(!goesOn);
     const run = this.#row.at(-1);
-    if (!run) return;
+    if (!run || goesOn) return;
     const ending = line.spans[line.spans.length - 1].text.trimEnd().slice(-1);
-    if (wordGoesOn(line, next)) {
-      if (line.hyphen === "break") this.#dropHyphen(run);
-    } else if (breaks) {
+    if (breaks) {
       this.#placeComment();
       this.#rows.push([]);
     } else if (UNSPACED.test(ending) && UNSPACED.test(next.spans[0].text[0])) this.#placeComment();
     else this.#addText(" ", run.style, "");
   }
 
-  #dropHyphen(run: Run): void {
-    run.text = run.text.slice(0, -1);
-    if (run.text === "") this.#row.pop();
+  #settleHyphen(keep: boolean): void {
+    if (keep && this.#hyphen) this.#append(...this.#hyphen);
+    this.#hyphen = undefined;
   }
 
   #addText(raw: string, style: Style, url: string): void {

@@ -81,7 +81,7 @@ function markContinued({ blocks }: Page, carried: readonly Ending[], options: Co
 function endingOfBlock({ lines }: Block, { shortLine, narrowest }: ContinuedOptions): Ending {
   const last = lines[lines.length - 1];
   const size = sizeOf(last);
-  if (last.hyphen) return { size, state: "open" };
+  if (last.hyphen) return { size, state: "full" };
   const isFull = isWide(last, narrowest) && rightEdge(lines) - rightOf(last) < shortLine * emOf(last);
   if (ENDS_SENTENCE.test(endingOf(last))) return { size, state: "closed" };
   if (!isFull) return { size, state: lines.length > 1 && isWide(lines[0], narrowest) ? "short" : "closed" };
@@ -93,10 +93,20 @@ function goesOn({ state }: Ending, block: Block, previous: Block | undefined, op
   const [first, second] = block.lines;
   const isAtTop = previous === undefined || block.bbox[1] < previous.bbox[1] - emOf(first);
   if (STARTS_MID_SENTENCE.test(first.spans[0].text)) return isAtTop || state !== "short";
+  if (state !== "short" && previous && second && wrapsInto(previous, block, options)) return true;
   // A name or a number may go on with a sentence too, but is believed only atop a column.
   if (state !== "full" || !isAtTop || first.spans[0].font.bold) return false;
   if (second === undefined) return ENDS_SENTENCE.test(endingOf(first));
   return isWide(first, options.narrowest) && leftOf(first) - leftOf(second) < options.indent * emOf(first);
+}
+
+/** Whether `block` starts on the line under a full one, where a change of indent or weight cut a paragraph in two. */
+function wrapsInto(previous: Block, block: Block, { shortLine }: ContinuedOptions): boolean {
+  const last = previous.lines[previous.lines.length - 1];
+  const [first, second] = block.lines;
+  if (first.start !== undefined || first.spans[0].font.bold || sizeOf(last) !== sizeOf(first)) return false;
+  const isAtLeading = Math.abs(2 * first.bbox[1] - last.bbox[1] - second.bbox[1]) < emOf(first) / 8;
+  return isAtLeading && leftOf(first) <= leftOf(second) + 1 && block.bbox[2] - rightOf(last) < shortLine * emOf(first);
 }
 
 function isWide(line: Line, ems: number): boolean {

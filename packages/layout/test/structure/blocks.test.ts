@@ -74,6 +74,11 @@ describe("continued paragraphs", () => {
     expect(flags([open(), at(450, 200, [`    ${PROSE}`, "again."])])).toEqual([false, false]);
   });
 
+  test("mend a paragraph that was cut between two of its lines", () => {
+    expect(flags([at(82, 200, PROSE), at(72, 212, [PROSE, "again."])])).toEqual([false, true]);
+    expect(flags([at(82, 200, PROSE), at(72, 222, [PROSE, "again."])])).toEqual([false, false]);
+  });
+
   test("end with their sentence or at a heading", () => {
     expect(flags([paragraph(600)], [at(72, 200, "iPads were not used.")])).toEqual([false, false]);
     expect(flags([open()], [at(72, 180, "Tools", { size: 16 }), at(72, 200, "lead and line.")])).not.toContain(true);

@@ -1,4 +1,5 @@
 import { type Block, boxAround, createContext, type Line, lineText, NO_BOX, type Page, type Tag } from "@pagewise/core";
+import { renumber } from "../../src/segment/renumber.ts";
 import { structurePlugins } from "../../src/structure/index.ts";
 
 export interface Type {
@@ -61,6 +62,7 @@ export function structure(...contents: Block[][]): Page[] {
     if (blocks[0]?.start !== undefined) return { ...shared, bbox: NO_BOX, width: 0, height: 0, start: 0, end: 0 };
     return { ...shared, bbox: [0, 0, 600, 800], width: 600, height: 800 };
   });
+  for (const { blocks } of pages) renumber(blocks);
   const context = createContext();
   const plugins = structurePlugins.map((factory) => factory());
   for (const page of pages) for (const { pagePass } of plugins) pagePass?.(page, context);

@@ -5,6 +5,7 @@ import {
   hasGeometry,
   isFurniture,
   type Line,
+  lineText,
   mainSpan,
   type Page,
 } from "@pagewise/core";
@@ -35,10 +36,10 @@ export interface Look {
 
 /** Lines that have the shape of a heading. Whether they are one depends on the document's body type. */
 export interface Candidate extends Look {
-  /** Positions of the block in the page, and of the lines in the block. */
+  /** Positions in the page of its block and of its first character. */
   block: number;
-  from: number;
-  to: number;
+  character: number;
+  lines: number;
   font: string;
   length: number;
   rows: number;
@@ -83,9 +84,11 @@ const CAPTION =
 /** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
 const NO_HEADING =
   /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
-const LOWER_CASE_START = /^\p{Ll}+(?:[ ,:]|$)/u;
+const LOWER_CASE_START = /^\p{Ll}+(?:[ ,:'’-]|$)/u;
+const OPEN_END = / (?:an?|the|of|to|and|or|for|under|with|by|in)$/;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
 const LABEL = /[:\][☐☒]/;
+const MAY_BE_NUMBERED = /^\s*(?:\d|[A-Z]\.|item)/i;
 const HEADING_TAG = /^(?:H([1-6])?|Title)$/;
 
 export function candidatesOf(page: Page): Candidate[] {
@@ -96,7 +99,7 @@ export function candidatesOf(page: Page): Candidate[] {
       const candidate = candidateAt(page, at, from);
       if (!candidate) break;
       candidates.push(candidate);
-      from = candidate.to;
+      from += candidate.lines;
     }
   });
   return candidates;
@@ -120,8 +123,8 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
   const { size, name, monospace } = mainSpan(main).font;
   return {
     block: at,
-    from,
-    to,
+    character: lines[0].spans[0].charStartIdx,
+    lines: to - from,
     // Small capitals have the size of their initials, and a title in another script that of its number.
     size: Math.round(2 * (capitals || depth > 0 ? Math.max(size, main.spans[0].font.size) : size)) / 2,
     bold: isAll(main, "bold"),
@@ -135,7 +138,10 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
     isUnderlined: isUnderlined || (lines.length === 1 && hasRuleUnder(main, drawings?.rules ?? [])),
     readsAsSentence:
       LOWER_CASE_START.test(text) || endsWithStop(text) || (text.endsWith(":") && text.length > SHORTEST_TEXT),
-    runsOn: nextLine !== undefined && text.length > SHORTEST_TEXT && LOWER_CASE_START.test(nextLine.spans[0].text),
+    runsOn:
+      nextLine !== undefined &&
+      text.length > SHORTEST_TEXT &&
+      (LOWER_CASE_START.test(nextLine.spans[0].text) || OPEN_END.test(text.slice(-8))),
     isTitleCase: !LOWER_CASE_WORD.test(text),
     isLabel: LABEL.test(text),
     isPlainText: main.start !== undefined && (size === 0 || monospace) && lines.length === block.lines.length,
@@ -189,23 +195,24 @@ function hasRuleUnder({ bbox, spans }: Line, rules: readonly Box[]): boolean {
 
 /** "2.1 Data" straight after "2 Methods". */
 function opensSubsection(first: Line, line: Line): boolean {
+  if (!MAY_BE_NUMBERED.test(line.spans[0].text)) return false;
   const outer = depthOf(flatText([first]));
   return outer !== 0 && depthOf(flatText([line])) === outer + 1 && outer + 1 !== 0;
 }
 
-function isAll({ spans }: Line, trait: "bold" | "italic"): boolean {
-  let marked = 0;
-  for (const { font, text, superscript } of spans) {
-    if (font[trait]) marked++;
-    else if (!superscript && !font.monospace && text.length > 2 && HAS_LETTER.test(text)) return false;
-  }
-  return marked > 0 && (spans.length === 1 || mainSpan({ spans } as Line).font[trait] || spans[0].font[trait]);
+/** Whether all words have the trait. Note marks, symbols and names in fixed pitch need not. */
+function isAll(line: Line, trait: "bold" | "italic"): boolean {
+  if (!line.spans[0].font[trait] && !mainSpan(line).font[trait]) return false;
+  return line.spans.every(
+    ({ font, text, superscript }) =>
+      font[trait] || superscript || font.monospace || text.length <= 2 || !HAS_LETTER.test(text),
+  );
 }
 
 /** Whether a row has columns, as in a table of contents. A number may stand apart from its title. */
 function hasCells(lines: readonly Line[]): boolean {
   return lines.some((line, i) => {
-    if (line.start !== undefined) return /^.{12,}\S(?: {4,}|\t)\S/.test(flatStart(line));
+    if (line.start !== undefined) return /^.{12,}\S(?: {4,}|\t)\S/.test(lineText(line).trimStart());
     const before = lines[i - 1];
     if (
       i === 0 ||
@@ -215,10 +222,6 @@ function hasCells(lines: readonly Line[]): boolean {
       return false;
     return Math.max(leftOf(line) - rightOf(before), leftOf(before) - rightOf(line)) > WIDEST_SPACE * emOf(line);
   });
-}
-
-function flatStart({ spans }: Line): string {
-  return spans.reduce((text, span) => text + span.text, "").trimStart();
 }
 
 function isBeside(line: Line, other: Line | undefined): boolean {

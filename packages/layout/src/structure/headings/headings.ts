@@ -11,9 +11,9 @@ import { sliceBlock, withLines } from "../blocks.ts";
 import { bodyTypeOf, commonestType, type TypeCount } from "../body-type.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
 import { chooseHeadings, type HeadingOptions } from "./judge.ts";
-import { DEEPEST_LEVEL, keyOf, rankLooks } from "./ranks.ts";
+import { keyOf, rankLooks } from "./ranks.ts";
 
-const DEFAULTS: HeadingOptions = { larger: 1.15, smallest: 0.93, longest: 110, tags: true };
+const DEFAULTS: HeadingOptions = { larger: 1.15, smallest: 0.9, longest: 110, tags: true };
 
 /** A page with this many characters in a larger type has a body of its own, as a preface may. */
 const FULL_PAGE = 600;
@@ -23,15 +23,18 @@ const ENOUGH_DECLARED = 5;
 const WIDEST_LEADING = 0.7;
 
 interface Summary {
+  page: number;
   body: TypeCount;
   candidates: Candidate[];
   declared: number;
 }
 
-interface Decision {
-  body: TypeCount;
-  levels: Map<string, number>;
+interface Found extends Pick<Candidate, "lines" | "size" | "font" | "depth"> {
+  level: number;
 }
+
+/** For each page, its headings by the position of their first character. */
+type Decision = Map<number, Map<number, Found>>;
 
 /** Finds headings by their type, number and tag, and ranks them over the whole document. */
 export function headings(options?: Partial<HeadingOptions>): Plugin {
@@ -48,53 +51,64 @@ export function headingPass(options?: Partial<HeadingOptions>): DocumentPass<Sum
   const settings = withDefaults("headings", DEFAULTS, options);
   return {
     summarize: (page) => ({
+      page: page.page,
       body: bodyTypeOf(page.blocks),
       candidates: candidatesOf(page),
       declared: page.blocks.filter(({ role, lines }) => role === "heading" && !lines[0].spans[0].url).length,
     }),
-    decide(summaries) {
-      const body = commonestType(summaries.map((summary) => summary.body));
-      const found = summaries.flatMap((each) => chooseHeadings(each.candidates, bodyFor(each.body, body), settings));
-      const declared = summaries.reduce((sum, summary) => sum + summary.declared, 0);
-      const isFiling = found.some(({ depth }) => depth < 0);
-      return { body, levels: rankLooks(declared >= ENOUGH_DECLARED && !isFiling ? [] : found) };
-    },
-    apply(page, { body, levels }) {
-      if (levels.size === 0) return;
-      const found = chooseHeadings(candidatesOf(page), bodyFor(bodyTypeOf(page.blocks), body), settings);
-      if (found.length > 0) markHeadings(page, found, levels);
+    decide: (summaries) => decide(summaries, settings),
+    apply(page, decision) {
+      const found = decision.get(page.page);
+      if (found?.size) markHeadings(page, found);
     },
   };
+}
+
+function decide(summaries: readonly Summary[], options: HeadingOptions): Decision {
+  const body = commonestType(summaries.map((summary) => summary.body));
+  const chosen = summaries.map((each) => chooseHeadings(each.candidates, bodyFor(each.body, body), options));
+  const all = chosen.flat();
+  const declared = summaries.reduce((sum, summary) => sum + summary.declared, 0);
+  const isFiling = all.some(({ depth }) => depth < 0);
+  if (declared >= ENOUGH_DECLARED && !isFiling) return new Map();
+  const levels = rankLooks(all);
+  const entry = (heading: Candidate): [number, Found] => {
+    const { character, lines, size, font, depth } = heading;
+    return [character, { lines, size, font, depth, level: levels.get(keyOf(heading)) ?? 1 }];
+  };
+  return new Map(summaries.map(({ page }, at) => [page, new Map(chosen[at].map(entry))]));
 }
 
 function bodyFor(ofPage: TypeCount, ofDocument: TypeCount): TypeCount {
   return ofPage.characters >= FULL_PAGE && ofPage.size > ofDocument.size ? ofPage : ofDocument;
 }
 
-function markHeadings(page: Page, found: readonly Candidate[], levels: Decision["levels"]): void {
+/** Earlier passes may have cut the blocks since they were summarized, or given them a role. */
+function markHeadings(page: Page, found: ReadonlyMap<number, Found>): void {
   const blocks: Block[] = [];
-  let next = 0;
-  page.blocks.forEach((block, at) => {
+  let last: Found | undefined;
+  for (const block of page.blocks) {
     let done = 0;
-    for (; found[next]?.block === at; next++) {
-      const heading = found[next];
-      if (heading.from > done) blocks.push(sliceBlock(block, done, heading.from));
-      const level = levels.get(keyOf(heading)) ?? DEEPEST_LEVEL;
-      const own: Block = { ...sliceBlock(block, heading.from, heading.to), role: "heading", level };
+    for (let at = 0; at < block.lines.length && block.role === undefined; at++) {
+      const heading = found.get(block.lines[at].spans[0].charStartIdx);
+      if (!heading || at < done) continue;
+      if (at > done) blocks.push(sliceBlock(block, done, at));
+      done = at + heading.lines;
+      const own: Block = { ...sliceBlock(block, at, done), role: "heading", level: heading.level };
       const above = blocks[blocks.length - 1];
-      if (hasGeometry(page) && next > 0 && goesOn(found[next - 1], heading, above, own)) {
+      if (last && at === 0 && hasGeometry(page) && goesOn(last, heading, above, own)) {
         blocks[blocks.length - 1] = withLines(above, above.lines.concat(own.lines));
       } else blocks.push(own);
-      done = heading.to;
+      last = heading;
     }
     if (done < block.lines.length) blocks.push(sliceBlock(block, done));
-  });
+  }
   page.blocks = blocks;
 }
 
 /** Whether `second` is the rest of a title that the segmenter cut. */
-function goesOn(first: Candidate, second: Candidate, above: Block, own: Block): boolean {
-  if (above.role !== "heading" || second.block !== first.block + 1 || second.depth !== 0) return false;
-  if (first.size !== second.size || first.font !== second.font || above.lines.length > 3) return false;
+function goesOn(first: Found, second: Found, above: Block, own: Block): boolean {
+  if (above.role !== "heading" || second.depth !== 0 || above.lines.length > 3) return false;
+  if (first.size !== second.size || first.font !== second.font) return false;
   return overlapX(above.bbox, own.bbox) > 0 && Math.abs(own.bbox[1] - above.bbox[3]) < WIDEST_LEADING * first.size;
 }

@@ -44,11 +44,11 @@ function isHeading(candidate: Candidate, isListed: boolean, body: TypeCount, opt
   const { size, depth, rows, length, readsAsSentence, nextSize, next } = candidate;
   const isLarger = size > 0 && size >= options.larger * body.size;
   const isSentence = readsAsSentence && (length > SHORT_TITLE || !candidate.isTitleCase);
+  if (candidate.runsOn && !isLarger) return false;
   if (candidate.isTagged && options.tags && !isSentence) return true;
   if (depth < 0) return candidate.bold || candidate.capitals || (rows <= 2 && !isSentence && !isListed);
   if (isLarger) return !isSentence && rows <= 4 && (!isListed || size >= 1.5 * body.size);
-  if (isListed || rows > 2 || candidate.isBeside || candidate.runsOn || (isSentence && !(depth > 1 && candidate.bold)))
-    return false;
+  if (isListed || rows > 2 || candidate.isBeside || (isSentence && !(depth > 1 && candidate.bold))) return false;
   if (length > options.longest * (depth > 0 ? 1.5 : 1)) return false;
   if (size < options.smallest * Math.min(body.size, nextSize || body.size) || size < 0.75 * body.size) return false;
   if (candidate.isUnderlined) return true;

@@ -1,6 +1,6 @@
 import type { Look } from "./candidates.ts";
 
-export const DEEPEST_LEVEL = 6;
+const DEEPEST_LEVEL = 6;
 /** A look ranks under another if at least this share of its headings lie directly under that one. */
 const USUAL = 0.2;
 
