@@ -3,6 +3,8 @@ import { type Block, boxAround, boxHeight, boxWidth, centreY, type Line, lineTex
 /** A character of plain text is about this many em wide. */
 const CHARACTER_WIDTH = 0.5;
 const LOWER_CASE = /\p{Ll}/u;
+const CAPTION =
+  /^(?:fig(?:ure|\.)?|table(?:au)?|tab\.|chart|source|рис\.|таблица|图|表|図|그림|표) ?(?:[\dIVX]+\b|[A-Z][.-]?\d|:)/iu;
 const FULL_STOP = /(?<!\b(?:inc|corp|ltd|co|etc|[a-z]))\.["”)]?$/i;
 
 /** Some of a block's lines as a block of their own. */
@@ -38,6 +40,10 @@ export function flatText(lines: readonly Line[]): string {
 /** Whether the text ends with a full stop that is not that of an abbreviation. */
 export function endsWithStop(text: string): boolean {
   return FULL_STOP.test(text.slice(-8));
+}
+
+export function isCaption(text: string): boolean {
+  return CAPTION.test(text);
 }
 
 export function isCapitals(text: string): boolean {

@@ -10,6 +10,7 @@ import {
   withDefaults,
 } from "@pagewise/core";
 import { emOf, endingOf, leftOf, lengthOf, rightEdge, rightOf, sharesRow, sliceBlock, withLines } from "./blocks.ts";
+import { dotsOf, hasDotBefore } from "./drawn-bullets.ts";
 
 export interface ListOptions {
   /** An item that starts this many em right of the one before it is nested in it. */
@@ -26,6 +27,7 @@ const DEEPEST_LEVEL = 6;
 /** These also start lines of prose, formulas and notes. */
 const DOUBTFUL_BULLET = /^[-–—−*+o·⋅»→⇒]$/;
 const ENDS_CLAUSE = /[.:;!?。：]["”)]?$|\b(?:and|or)$/;
+const DRAWN_BULLET: ListMarker = { kind: "bullet", text: "•", end: 0 };
 const ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii", "xiv", "xv"];
 
 /** An open list: where its markers stand, and their shape. */
@@ -39,11 +41,17 @@ export function lists(options?: Partial<ListOptions>): Plugin {
   const settings = withDefaults("lists", DEFAULTS, options);
   // A document pass only so that it runs once running heads and numbered headings are known.
   const documentPass: DocumentPass = { summarize() {}, decide() {}, apply: (page) => markLists(page, settings) };
-  return { name: "lists", provides: "structure", after: ["running-heads", "code", "headings"], documentPass };
+  return {
+    name: "lists",
+    provides: "structure",
+    needs: ["rules"],
+    after: ["running-heads", "code", "headings"],
+    documentPass,
+  };
 }
 
 export function markLists(page: Page, options: ListOptions = DEFAULTS): void {
-  const markers = markersOf(page.blocks);
+  const markers = markersOf(page);
   if (markers.size === 0) return;
   const seen = new Map<string, number>();
   for (const { text } of markers.values()) seen.set(text, (seen.get(text) ?? 0) + 1);
@@ -60,12 +68,13 @@ export function markLists(page: Page, options: ListOptions = DEFAULTS): void {
   });
 }
 
-function markersOf(blocks: readonly Block[]): Map<Line, ListMarker> {
+function markersOf(page: Page): Map<Line, ListMarker> {
+  const dots = dotsOf(page);
   const markers = new Map<Line, ListMarker>();
-  for (const { lines, role } of blocks) {
+  for (const { lines, role } of page.blocks) {
     if (role !== undefined) continue;
     lines.forEach((line, at) => {
-      const marker = listMarker(line);
+      const marker = listMarker(line) ?? (hasDotBefore(line, dots) ? DRAWN_BULLET : undefined);
       if (marker && (at === 0 || !sharesRow(lines[at - 1], line))) markers.set(line, marker);
     });
   }

@@ -1,5 +1,6 @@
-import type { Block } from "@pagewise/core";
+import type { Block, Box } from "@pagewise/core";
 import { describe, expect, test } from "vitest";
+import { markLists } from "../../src/structure/index.ts";
 import { at, flow, merged, PROSE, paragraph, structure, withRole } from "./support.ts";
 
 describe("lists", () => {
@@ -13,6 +14,14 @@ describe("lists", () => {
   test("an indented paragraph belongs to the item above it", () => {
     const [page] = structure([at(72, 200, "• rope"), at(82, 220, "Keep it dry."), paragraph(240)]);
     expect(page.blocks.map(({ level }) => level)).toEqual([1, 1, undefined]);
+  });
+
+  test("bullets may be drawn", () => {
+    const [page] = structure([at(90, 200, ["rope", "oars"])]);
+    const figures = [204, 216].map((y): Box => [80, y, 83, y + 3]);
+    page.drawings = { rules: [], fills: [], figures };
+    markLists(page);
+    expect(withRole([page], "listItem")).toEqual(["1: rope", "1: oars"]);
   });
 
   test("a bullet that is a block of its own joins its text", () => {

@@ -50,6 +50,10 @@ describe("on paper", () => {
     expect(furniture(4, (name, i) => [at(72, 40, `Chapter ${i + 1}`), paragraph(70, name)])).toEqual([]);
   });
 
+  test("a repeated caption is content", () => {
+    expect(furniture(2, (name) => [at(72, 30, "Table 4. Depths"), paragraph(90, name)])).toEqual([]);
+  });
+
   test("a repeated table header is content", () => {
     const header = () => ["Port", "Depth", "Tide", "Wind", "Fee"].map((text, i) => at(72 + 90 * i, 40, text));
     expect(furniture(4, (name) => [...header(), paragraph(60, name)])).toEqual([]);

@@ -1,6 +1,6 @@
 import { type Block, hasGeometry, isFurniture, type Line, lineText, mainSpan, type Page } from "@pagewise/core";
 import { lineAngle } from "../../segment/frame.ts";
-import { sizeOf } from "../blocks.ts";
+import { isCaption, sizeOf } from "../blocks.ts";
 
 /** Lines at one height near an edge of the page. A small table counts as one row. */
 export interface EdgeRow {
@@ -51,11 +51,11 @@ function flowRows(blocks: readonly Block[], fromEnd: boolean, isAllCode: boolean
 
 function isBodyLine(line: Line, mostPieces: number): boolean {
   const text = lineText(line).trim();
-  return text.length > LONGEST_LINE || text.split(/\s{3,}|\t+/).length > mostPieces || isFootnote(line);
+  return text.length > LONGEST_LINE || text.split(/\s{3,}|\t+/).length > mostPieces || isNoteOrCaption(line);
 }
 
-function isFootnote({ spans: [first] }: Line): boolean {
-  return first.superscript || NOTE_MARK.test(first.text);
+function isNoteOrCaption({ spans: [first] }: Line): boolean {
+  return first.superscript || NOTE_MARK.test(first.text) || isCaption(first.text);
 }
 
 interface Unit {
@@ -96,7 +96,7 @@ function unitsNearEdge({ blocks, height }: Page, limit: number, fromBottom: bool
   for (const block of blocks) {
     if (nearOf(block) >= 1.2 * limit || isFurniture(block)) continue;
     if (block.table) add(block, block.lines, block.table.rows > MOST_TABLE_ROWS);
-    else for (const line of block.lines) if (lineAngle(line) === 0) add(line, [line], isFootnote(line));
+    else for (const line of block.lines) if (lineAngle(line) === 0) add(line, [line], isNoteOrCaption(line));
   }
   return units.sort((a, b) => a.near - b.near);
 }

@@ -15,6 +15,7 @@ import {
   endsWithStop,
   flatText,
   isCapitals,
+  isCaption,
   leftOf,
   lengthOf,
   rightEdge,
@@ -79,8 +80,6 @@ const MOST_RULES = 300;
 const HAS_WORD = /\p{L}\p{M}*\p{L}|\p{Lo}/u;
 const HAS_LETTER = /\p{L}/u;
 const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
-const CAPTION =
-  /^(?:fig(?:ure|\.)?|table(?:au)?|tab\.|chart|source|рис\.|таблица|图|表|図|그림|표) ?(?:[\dIVX]+\b|[A-Z][.-]?\d|:)/iu;
 /** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
 const NO_HEADING =
   /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
@@ -112,7 +111,7 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
   const isUnderlined = to - from > 1 && UNDERLINE.test(block.lines[to - 1].spans[0].text);
   const lines = block.lines.slice(from, isUnderlined ? to - 1 : to);
   const text = flatText(lines);
-  if (!HAS_WORD.test(text) || NO_HEADING.test(text) || CAPTION.test(text) || hasCells(lines)) return undefined;
+  if (!HAS_WORD.test(text) || NO_HEADING.test(text) || isCaption(text) || hasCells(lines)) return undefined;
 
   const main = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
   const capitals = isCapitals(text);
