@@ -6,7 +6,7 @@ settings:
 
 patchedDependencies:
   pdfjs-dist@5.6.205:
-    hash: 1faab8dca1d40f6508676fac67f0c7ecc9043579ae38f6135fd45a355512fa94
+    hash: b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647
     path: patches/pdfjs-dist@5.6.205.patch
 
 importers:
@@ -99,7 +99,7 @@ importers:
         version: link:../../packages/pagewise
       pdfjs-dist:
         specifier: 5.6.205
-        version: 5.6.205(patch_hash=1faab8dca1d40f6508676fac67f0c7ecc9043579ae38f6135fd45a355512fa94)
+        version: 5.6.205(patch_hash=b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647)
       rollup-plugin-license:
         specifier: ^3.7.2
         version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)
@@ -214,7 +214,7 @@ importers:
     devDependencies:
       pdfjs-dist:
         specifier: 5.6.205
-        version: 5.6.205(patch_hash=1faab8dca1d40f6508676fac67f0c7ecc9043579ae38f6135fd45a355512fa94)
+        version: 5.6.205(patch_hash=b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647)
 
   packages/queue:
     dependencies:
@@ -3466,7 +3466,7 @@ snapshots:
 
   pathe@2.0.3: {}
 
-  pdfjs-dist@5.6.205(patch_hash=1faab8dca1d40f6508676fac67f0c7ecc9043579ae38f6135fd45a355512fa94):
+  pdfjs-dist@5.6.205(patch_hash=b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647):
     optionalDependencies:
       '@napi-rs/canvas': 0.1.100
       node-readable-to-web-readable-stream: 0.4.2

@@ -43,7 +43,7 @@ function aesHandler(password: string) {
   const key = Buffer.alloc(32, 7);
   const salt = Buffer.alloc(8, 3);
   const digest = hash("sha256", Buffer.from(password), salt);
-  const filters = "/CF<</StdCF<</CFM/AESV3>>>>/StmF/StdCF/StrF/StdCF";
+  const filters = "/CF<</StdCF 6 0 R>>/StmF/StdCF/StrF/StdCF";
   const unused = `/O${hex(Buffer.alloc(48))}/OE${hex(Buffer.alloc(32))}/Perms${hex(Buffer.alloc(16))}`;
   return {
     entries: `/V 5/R 5/Length 256${filters}${unused}/U${hex(digest, salt, salt)}/UE${hex(aes(digest, key, false))}`,
@@ -60,6 +60,7 @@ describe.each([rc4Handler, aesHandler])("$name", (handler) => {
       stream(encrypt(textAt(9, 20, "private"), 3)),
       `<</Title${hex(encrypt("Ledger", 4))}>>`,
       `<</Filter/Standard/P -1${entries}>>`,
+      "<</CFM/AESV3/Note(a string that is not encrypted)>>",
     ];
     return pdfOfObjects(objects, "/Info 4 0 R/Encrypt 5 0 R/ID[(id)(id)]");
   }

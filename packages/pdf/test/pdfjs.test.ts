@@ -1,5 +1,6 @@
 // What the reader assumes of pdf.js and of our patch. Fonts, ciphers and cross-references have their own tests.
 import { deflateSync } from "node:zlib";
+import { PDF20 } from "pdfjs-dist/build/pdf.worker.mjs";
 import { expect, it, vi } from "vitest";
 import {
   Ascii85Stream,
@@ -11,6 +12,7 @@ import {
   Stream,
   XRef,
 } from "../src/pdfjs/index.ts";
+import { hashPassword } from "../src/platform/crypto.node.ts";
 import { pdfOf } from "./support.ts";
 
 function drained(decoder: DecodeStream) {
@@ -47,4 +49,14 @@ it("reads a cross-reference table, and gives up on a bad one without printing", 
   expect(readAt(bytes.indexOf("xref")).entries[1]).toEqual({ offset: 9, gen: 0, uncompressed: true });
   expect(readAt(20).trailer).toBeUndefined();
   expect(warn).not.toHaveBeenCalled();
+});
+
+it("hashes a password as Node's ciphers do", () => {
+  for (const [password, userKey] of [
+    [[], []],
+    [[1, 2, 3], Array(48).fill(9)],
+  ]) {
+    const input = Uint8Array.from([...password, 5, 6, 7, 8, ...userKey]);
+    expect(hashPassword?.(password, input, userKey)).toEqual(new PDF20()._hash(password, input, userKey));
+  }
 });

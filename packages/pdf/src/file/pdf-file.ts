@@ -172,7 +172,9 @@ export class PdfFile implements Resolver {
     // Signatures and palettes are strings that may be full of zeros.
     const mayHaveHole = end - offset > HOLE_LENGTH && parser.longestString < HOLE_LENGTH;
     const isHoled = mayHaveHole && hasHole(this.bytes.subarray(offset, end + 1));
-    if ((parser.cutShort && value !== null) || isHoled) this.damaged.add(num);
+    const isCut =
+      (parser.cutShort && value !== null) || (!asStream(value) && this.bytes.length - end < "endobj".length);
+    if (isCut || isHoled) this.damaged.add(num);
     return value;
   }
 

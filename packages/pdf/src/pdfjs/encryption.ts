@@ -1,6 +1,9 @@
 import { messageOf, PagewiseError } from "@pagewise/core";
-import { AES128Cipher, AES256Cipher, CipherTransformFactory, type Dict } from "pdfjs-dist/build/pdf.worker.mjs";
-import { decryptAes } from "#aes";
+import { AES128Cipher, AES256Cipher, CipherTransformFactory, Dict, PDF20 } from "pdfjs-dist/build/pdf.worker.mjs";
+import { decryptAes, hashPassword } from "#crypto";
+
+/** The dictionary holds a dictionary of crypt filters, each of them a dictionary. */
+const CRYPT_FILTER_DEPTH = 3;
 
 /** Each object has a key of its own, made from its number and generation. */
 export interface Decrypter {
@@ -9,6 +12,8 @@ export interface Decrypter {
 }
 
 export function createDecrypter(encrypt: Dict, fileId: string, password: string | undefined): Decrypter {
+  if (hashPassword) PDF20.prototype._hash = hashPassword;
+  resolveWithin(encrypt, CRYPT_FILTER_DEPTH);
   const factory = unlock(encrypt, fileId, password);
   return {
     string: (text, num, gen) => factory.createCipherTransform(num, gen).decryptString(text),
@@ -20,6 +25,15 @@ export function createDecrypter(encrypt: Dict, fileId: string, password: string 
       return cipher.decryptBlock(data, true);
     },
   };
+}
+
+/** Follows references now: once the file decrypts, fetching a part of its own key would never end. */
+function resolveWithin(dict: Dict, depth: number): void {
+  for (const key of dict.getKeys()) {
+    const value = dict.get(key);
+    dict.set(key, value);
+    if (depth > 1 && value instanceof Dict) resolveWithin(value, depth - 1);
+  }
 }
 
 function unlock(encrypt: Dict, fileId: string, password: string | undefined): CipherTransformFactory {

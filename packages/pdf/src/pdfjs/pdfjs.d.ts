@@ -89,6 +89,11 @@ declare module "pdfjs-dist/build/pdf.worker.mjs" {
   }
   export class AES256Cipher extends AES128Cipher {}
 
+  /** The password checks of revision 6. */
+  export class PDF20 {
+    _hash(password: ArrayLike<number>, input: Uint8Array, userKey: ArrayLike<number>): Uint8Array;
+  }
+
   export class CipherTransformFactory {
     /** Throws an error named `PasswordException` if the password does not open the file. */
     constructor(encrypt: Dict, fileId: string, password: string | undefined);
