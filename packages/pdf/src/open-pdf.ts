@@ -30,9 +30,10 @@ export async function openSource(context: Context): Promise<GlyphDocument> {
   // A plain view, not a Buffer, keeps the scanners monomorphic.
   const opened = await openFile(new Uint8Array(bytes.buffer, bytes.byteOffset + start, bytes.length - start), context);
   const { file, trailer, catalog, truncated } = opened;
-  const slots = listPages(opened);
+  const { slots, complete } = listPages(opened);
   if (slots.length === 0) throw refusal(opened, header >= 0);
-  if (truncated) context.report(truncationOf(opened));
+  const damage = fileDamage(opened, complete);
+  if (damage) context.report(damage);
 
   const destinations = once(() => new Destinations(file, catalog, slots));
   const parts: DocumentParts = {
@@ -68,16 +69,14 @@ function refusal({ file, catalog }: OpenFile, hasHeader: boolean): PagewiseError
   return new PagewiseError("damaged", reason);
 }
 
-/** With its page tree whole, each page tells of its own losses. Without it, no one knows what is missing. */
-function truncationOf({ catalog, lostUpdate }: OpenFile): Diagnostic {
-  const code = "truncated-file";
-  if (lostUpdate) return { severity: "loss", code, message: "the file is cut short, and its latest changes are lost" };
-  if (catalog.get("Pages")) return { severity: "warning", code, message: "the file is cut short" };
-  return {
-    severity: "loss",
-    code,
-    message: "the file is cut short and its list of pages is lost; pages may be missing",
-  };
+/** Each page that has a place tells of its own losses; this is what none of them can know. */
+function fileDamage({ truncated, lostUpdate }: OpenFile, hasAllPages: boolean): Diagnostic | undefined {
+  const code = truncated ? "truncated-file" : "damaged-file";
+  const state = truncated ? "the file is cut short" : "the file is damaged";
+  if (lostUpdate) return { severity: "loss", code, message: `${state}, and its latest changes are lost` };
+  if (!hasAllPages)
+    return { severity: "loss", code, message: `${state} and its list of pages is broken, so some may be missing` };
+  return truncated ? { severity: "warning", code, message: state } : undefined;
 }
 
 function once<T>(make: () => T): () => T {

@@ -163,6 +163,13 @@ describe("loss", () => {
     }
   });
 
+  it("reports pages that went with their list", async () => {
+    const bytes = Buffer.from(THREE_PAGES).fill(0, THREE_PAGES.indexOf("2 0 obj"), THREE_PAGES.indexOf("5 0 obj"));
+    const { texts, losses } = await read(bytes);
+    expect(texts).toEqual(["two", "three"]);
+    expect(losses[0]).toEqual(["damaged-file", undefined]);
+  });
+
   it("refuses a file with nothing left", async () => {
     await expect(read(THREE_PAGES.subarray(0, 30))).rejects.toMatchObject({ code: "damaged" });
   });

@@ -31,6 +31,7 @@ describe("simple fonts", () => {
     ["/Encoding/MacRomanEncoding", "<8e>", "é"],
     ["/Encoding<</Differences[1/uni0416/u1F600/f_t.alt/afii10017]>>", "<01020304>", "Ж😀ftА"],
     ["/Encoding<</Differences[1/epsilon1 65/a65/uni00000024]>>", "<014142>", "ϵAB"],
+    [`/Widths[${"0 ".repeat(27)}556 ${"0 ".repeat(73)}306]/Encoding<</Differences[21/a21 28/a28]>>`, "<1c15>", "fi–"],
     ["/BaseFont/Symbol", "(ab)", "αβ"],
     ["/BaseFont/ZapfDingbats", "(4)", "✔"],
     ["/BaseFont/#CB#CE#CC#E5/Encoding/WinAnsiEncoding", "<d6d041>", "中A"],

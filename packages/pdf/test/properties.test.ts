@@ -52,6 +52,15 @@ it("never loses text silently when a file is cut anywhere", async () => {
   }
 });
 
+it("never loses text silently when a block of a file is zeroed", async () => {
+  const words = ["one", "two", "three"];
+  const bytes = pdfOf(words.map((word) => textAt(9, 20, word)));
+  for (let start = 0; start + 300 < bytes.length; start += 3) {
+    const { texts, losses } = await read(Buffer.from(bytes).fill(0, start, start + 300));
+    if (losses.length === 0) expect(texts, `zeroed from ${start}`).toEqual(words);
+  }
+});
+
 it("maps each code by the last range that holds it", () => {
   const range = fc.tuple(fc.nat(60), fc.nat(20), fc.integer({ min: 0x100, max: 0x2000 }));
   fc.assert(

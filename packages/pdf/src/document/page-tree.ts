@@ -13,13 +13,19 @@ export interface PageSlot {
   parent: Dict | undefined;
 }
 
+export interface PageList {
+  slots: PageSlot[];
+  /** False if the tree is so broken that pages may be missing without a place. */
+  complete: boolean;
+}
+
 /** In a longer document, a node that counts as many pages as it has kids is believed without reading them. */
 const SHORT_DOCUMENT = 32;
 /** A lost page takes no room in the file, but it once did: this bounds how many a count can claim. */
 const MAX_LOST_PAGES = 100_000;
 
 /** The pages in order. Lost ones keep their places, and pages that a broken tree no longer lists fill them. */
-export function listPages({ file, catalog, truncated }: OpenFile): PageSlot[] {
+export function listPages({ file, catalog, truncated }: OpenFile): PageList {
   const slots: PageSlot[] = [];
   const seen = new Set<unknown>();
   const { faults } = file;
@@ -56,7 +62,8 @@ export function listPages({ file, catalog, truncated }: OpenFile): PageSlot[] {
   if (asDict(catalog.get("Pages"))) visit(catalog.getRaw("Pages"), undefined, 0);
   const isBroken = slots.length === 0 || file.faults > faults || slots.some((slot) => !slot.page);
   if (isBroken) adoptOrphans(file, slots);
-  return slots.length === 0 && truncated ? looseContents(file) : slots;
+  const complete = !isBroken || (total > 0 && slots.length >= total);
+  return { slots: slots.length === 0 && truncated ? looseContents(file) : slots, complete };
 }
 
 /** The dictionary of a page, or undefined if it is lost. */

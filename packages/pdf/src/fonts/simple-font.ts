@@ -2,6 +2,7 @@ import { asDict, asList, asName, asNumber, matrixAt } from "../file/objects.ts";
 import type { PdfFile } from "../file/pdf-file.ts";
 import { onDemand } from "../on-demand.ts";
 import { type Dict, getEncoding } from "../pdfjs/index.ts";
+import { textOfNumberedGlyph } from "./bitmap-names.ts";
 import { describeFace, type Face, SERIF, SYMBOLIC } from "./face.ts";
 import { isEmbedded, lazyProgram, textOfGlyph } from "./font-program.ts";
 import { textOfName } from "./glyph-names.ts";
@@ -38,24 +39,26 @@ export function simpleFont(file: PdfFile, font: Dict): FontSource {
   const scale = (isDrawn ? matrixAt(font, "FontMatrix")?.[0] : undefined) ?? GLYPH_SPACE;
   const missingWidth = asNumber(descriptor?.get("MissingWidth")) ?? 0;
 
+  function widthOf(code: number): number {
+    if (widths.length > 0) return (asNumber(widths[code - firstCode]) ?? missingWidth) * scale;
+    const width = standardFonts().standardWidth(face.name, substituteFor(face), nameOf(code) ?? usual[code]);
+    return width === undefined ? missingWidth * scale || MEAN_WIDTH.usual : width * scale;
+  }
+
   return {
     face,
     encoding: null,
     toUnicode,
     spaceCode: toUnicode?.spaceCode ?? spaceCodeIn(differences, base !== null || !isEmbedded(descriptor)),
     drawnSize: isDrawn ? drawnSize(widths, scale) : undefined,
-    widthOf(code) {
-      if (widths.length > 0) return (asNumber(widths[code - firstCode]) ?? missingWidth) * scale;
-      const width = standardFonts().standardWidth(face.name, substituteFor(face), nameOf(code) ?? usual[code]);
-      return width === undefined ? missingWidth * scale || MEAN_WIDTH.usual : width * scale;
-    },
+    widthOf,
     textOf(code) {
       const name = nameOf(code);
       const text = name === undefined ? undefined : textOfName(name, dingbats);
       if (text !== undefined) return text;
       const own = textOfGlyph(program(), program().glyphOfCode?.(code));
       if (own !== undefined) return own;
-      if (name !== undefined) return namesItsCode(name, code) ? String.fromCharCode(code) : undefined;
+      if (name !== undefined) return textOfNumberedGlyph(name, code, widthOf);
       return textOfName(usual[code]);
     },
   };
@@ -86,12 +89,6 @@ function spaceCodeIn(differences: Map<number, string>, isStandard: boolean): num
   return -1;
 }
 
-/** Bitmap fonts from TeX and some printer drivers name each glyph for its code: `a65`, `C65`, `G41`. Matplotlib's codes are text too. */
-function namesItsCode(name: string, code: number): boolean {
-  const digits = name.replace(/^[a-zA-Z]/, "");
-  return name.startsWith("uni0000") || Number(digits) === code || Number(`0x${digits}`) === code;
-}
-
 /** The standard font whose widths stand in for those of an unknown one. */
 function substituteFor({ monospace, flags, bold }: Face): string {
   if (monospace) return "Courier";
@@ -100,6 +97,7 @@ function substituteFor({ monospace, flags, bold }: Face): string {
 }
 
 function drawnSize(widths: unknown[], scale: number): number {
+  if (scale === GLYPH_SPACE) return 1;
   const drawn = widths.map((width) => Math.abs((asNumber(width) ?? 0) * scale)).filter((width) => width > 0);
   const mean = drawn.reduce((sum, width) => sum + width, 0) / drawn.length;
   return mean < MEAN_WIDTH.least || mean > MEAN_WIDTH.most ? mean / MEAN_WIDTH.usual : 1;
