@@ -49,6 +49,10 @@ describe("text operators", () => {
     const filtered = "BI /W 9 /H 9 /F /DCT ID \xff EI \x01\xfe(y) Tj\nEI ";
     expect((await pageOf(mono(`${raw}(a) Tj ${filtered}(b) Tj`))).text).toBe("ab");
   });
+
+  it("reports an inline image that never ends", async () => {
+    expect(await pageOf(mono("(a) Tj BI /F /A85 ID abc EI (b) Tj"))).toMatchObject({ text: "a", flags: ["damaged"] });
+  });
 });
 
 describe("the displayed page", () => {

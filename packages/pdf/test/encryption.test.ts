@@ -77,6 +77,11 @@ describe.each([rc4Handler, aesHandler])("$name", (handler) => {
     await expect(read(locked("key"), { password: "other" })).rejects.toMatchObject({ code: "password-wrong" });
   });
 
+  it("refuses encryption that makes no sense", async () => {
+    const bytes = edited(locked(""), (text) => text.replace("/CF<<", "/XX<<").replace("/V 1", "/V 9"));
+    await expect(read(bytes)).rejects.toMatchObject({ code: "unsupported" });
+  });
+
   it("opens a file that needs no password, whichever is given", async () => {
     expect((await read(locked(""), { password: "other" })).texts).toEqual(["private"]);
   });

@@ -46,6 +46,11 @@ describe("simple fonts", () => {
     expect(glyphs.map(({ joined }) => joined)).toEqual([0, 1, 1, 0, 1, 0, 0]);
   });
 
+  it("keep an absurd width finite", async () => {
+    const { glyphs } = await shownIn(`${SIMPLE}/FirstChar 97/Widths[${"9".repeat(60)}]`, "(a)");
+    expect(glyphs[0].advance).toBe(1e7);
+  });
+
   it("measure standard fonts that have no widths", async () => {
     const { glyphs } = await shownIn("/Subtype/TrueType/BaseFont/Arial,Bold", "(Wi)");
     expect(glyphs.map(({ advance }) => advance)).toEqual([9.44, 2.78]);

@@ -13,8 +13,8 @@ const COMPONENTS: ReadonlyMap<string | undefined, number> = new Map([
 const LOOKAHEAD = 10;
 const TAB = 0x09;
 
-/** Moves `lexer` from just after `BI` to just after the image's `EI`. `parser` reads the same bytes. */
-export function skipInlineImage(lexer: Lexer, parser: Parser): void {
+/** Moves `lexer` from just after `BI` to just after the image's `EI`, or returns false. `parser` reads the same bytes. */
+export function skipInlineImage(lexer: Lexer, parser: Parser): boolean {
   const { bytes } = lexer;
   const entries = new Map<string, unknown>();
   while (lexer.peek() === SLASH) {
@@ -22,15 +22,16 @@ export function skipInlineImage(lexer: Lexer, parser: Parser): void {
     entries.set(key, parser.valueAt(lexer.pos));
     lexer.pos = parser.lexer.pos;
   }
-  if (!lexer.accept("ID")) return;
+  if (!lexer.accept("ID")) return true;
   const entry = (short: string, long: string): unknown => entries.get(short) ?? entries.get(long);
   const filter = asName(asList(entry("F", "Filter"))[0]);
   let from = lexer.pos + 1 + (filter === undefined ? leastLength(entry) : 0);
   if (from > bytes.length) from = lexer.pos;
-  if (filter === "A85" || filter === "ASCII85Decode") from = Math.max(from, bytes.indexOf(0x7e, from));
-  let end = findWord(bytes, "EI", from);
+  if (filter === "A85" || filter === "ASCII85Decode") from = findWord(bytes, "~", from);
+  let end = from < 0 ? -1 : findWord(bytes, "EI", from);
   while (end >= 0 && !operatorsFollow(bytes, end + 2)) end = findWord(bytes, "EI", end + 1);
   lexer.pos = end < 0 ? bytes.length : end + 2;
+  return end >= 0;
 }
 
 /** Raw samples may spell anything, so they are stepped over. */

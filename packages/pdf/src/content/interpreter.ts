@@ -181,7 +181,8 @@ export class Interpreter {
         this.drawObject(asStream(resources.find("XObject", scanner.name(0))), resources);
         break;
       case op.INLINE_IMAGE:
-        skipInlineImage(scanner.lexer, this.space.contentParser());
+        // An image without an end hides whatever follows it.
+        if (!skipInlineImage(scanner.lexer, this.space.contentParser())) this.space.file.faults++;
         this.drawPicture();
         break;
       case op.SPACE_AND_SHOW:

@@ -30,6 +30,8 @@ export interface FontSource {
 
 // Its width is no integer, so that V8 stores all widths as doubles.
 const NO_GLYPH: Glyph = { code: -1, unit: 0, text: "", width: Number.EPSILON, unmapped: false };
+/** At a font size of 1; it keeps every advance finite. */
+const MOST_WIDTH = 1e6;
 const UNKNOWN_TEXT = "\ufffd";
 
 /** Widths and text, looked up once for each code that a page shows. */
@@ -82,7 +84,7 @@ export class PdfFont {
     const unmapped = mapped === "" && declared === undefined;
     // The best guess is that the codes are Unicode, as they often are.
     const text = unmapped ? cleanText(String.fromCharCode(code)) || UNKNOWN_TEXT : mapped;
-    const width = source.widthOf(code);
+    const width = Math.max(-MOST_WIDTH, Math.min(MOST_WIDTH, source.widthOf(code))) || 0;
     if (file.faults > faults) this.damaged = true;
     return { code: signedCode, unit: text.length === 1 && !unmapped ? text.charCodeAt(0) : 0, text, width, unmapped };
   }

@@ -38,7 +38,7 @@ function resolveWithin(dict: Dict, depth: number): void {
 
 function unlock(encrypt: Dict, fileId: string, password: string | undefined): CipherTransformFactory {
   try {
-    return new CipherTransformFactory(encrypt, fileId, password);
+    return checkedFactory(encrypt, fileId, password);
   } catch (cause) {
     if ((cause as Error).name !== "PasswordException") {
       throw new PagewiseError("unsupported", `the PDF's encryption cannot be read: ${messageOf(cause)}`, { cause });
@@ -53,8 +53,15 @@ function unlock(encrypt: Dict, fileId: string, password: string | undefined): Ci
 /** A file that only restricts printing or copying opens whatever password a batch was given. */
 function unlockWithoutPassword(encrypt: Dict, fileId: string): CipherTransformFactory {
   try {
-    return new CipherTransformFactory(encrypt, fileId, undefined);
+    return checkedFactory(encrypt, fileId, undefined);
   } catch {
     throw new PagewiseError("password-wrong", "the password is wrong");
   }
+}
+
+/** pdf.js looks at the crypt filters only when it first makes a cipher. */
+function checkedFactory(encrypt: Dict, fileId: string, password: string | undefined): CipherTransformFactory {
+  const factory = new CipherTransformFactory(encrypt, fileId, password);
+  factory.createCipherTransform(1, 0);
+  return factory;
 }
