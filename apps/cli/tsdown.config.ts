@@ -38,6 +38,8 @@ const command = library({
   deps: { onlyBundle: false },
   checks: { legacyCjs: false },
   plugins: [importThroughFile, license({ thirdParty: { output: "dist/THIRD-PARTY-LICENSES" } })],
+  // pdf.js and the CMaps come already bundled into the reader, so the licence plugin does not see them.
+  copy: ["../../packages/pdf/dist/licenses"],
   hooks: { "build:done": finish },
 });
 

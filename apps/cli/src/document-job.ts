@@ -1,6 +1,7 @@
 import { type Document, type FileWarning, formatPositions, groupWarnings, open, type Warning } from "pagewise";
 import { type Flags, optionsOf } from "./flags.ts";
 import { type Output, refuseToOverwriteInput, writeOutput } from "./output.ts";
+import { compileSoonerFor } from "./start/compile-sooner.ts";
 import { ExitCode, tell } from "./terminal.ts";
 
 export const FILE_HELP = 'a PDF, HTML, EDGAR or text file, gzipped or not; "-" reads stdin';
@@ -23,6 +24,7 @@ export async function runOnDocument(
       allowPartial: true,
       onWarning: (warning) => warnings.push(warning),
     });
+    compileSoonerFor(document.source.bytes);
     await writeOutput(await produce(document), flags.outPath);
   } finally {
     for (const warning of groupWarnings(warnings)) tell(`${name}: ${describe(warning)}`);

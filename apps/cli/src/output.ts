@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { PagewiseError, writeAtomically } from "pagewise";
 import { ExitCode, printable } from "./terminal.ts";
 
-export type Output = string | AsyncIterable<string>;
+export type Output = string | AsyncIterable<string | Uint8Array>;
 
 /** Writes to `outPath`, all or nothing, or else to stdout. */
 export async function writeOutput(output: Output, outPath?: string): Promise<void> {
@@ -15,7 +15,7 @@ export async function writeOutput(output: Output, outPath?: string): Promise<voi
   const { stdout } = process;
   stdout.on("error", () => {});
   for await (const chunk of chunks) {
-    const text = stdout.isTTY ? printable(chunk) : chunk;
+    const text = stdout.isTTY ? printable(Buffer.from(chunk).toString()) : chunk;
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => stdout.write(text, done));
     // The reader has all it wants, as with `| head`.
     if (error?.code === "EPIPE") process.exit(ExitCode.done);

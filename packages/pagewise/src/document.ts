@@ -1,5 +1,6 @@
 import type { Metadata, OutlineEntry, Page, PageMap, Source } from "@pagewise/core";
 import type { Input, Options, OutputOptions, Selection } from "./options.ts";
+import { inBlocks } from "./pipeline/byte-blocks.ts";
 import { collect } from "./pipeline/collections.ts";
 import { streamOutput, streamPages } from "./pipeline/jobs.ts";
 import { type PageMapTrace, pageMapOf, tracePageMap } from "./pipeline/page-index.ts";
@@ -40,21 +41,19 @@ export class Document {
     yield* this.#session.reporter.guardStream(streamPages(this.#session, positions, ["links"]), positions);
   }
 
-  /** The formatted document, piece by piece. */
-  async *stream(overrides: Selection & OutputOptions = {}): AsyncGenerator<string> {
-    const { output, positions } = await this.#output(overrides);
-    yield* this.#session.reporter.guardStream(output, positions);
+  /** The formatted document in UTF-8, block by block. */
+  async *stream(overrides: Selection & OutputOptions = {}): AsyncGenerator<Uint8Array> {
+    const options = { ...this.#session.options, ...overrides };
+    const positions = await select(this.#session, options);
+    const blocks = inBlocks(streamOutput(this.#session, positions, options, "bytes"));
+    yield* this.#session.reporter.guardStream(blocks, positions);
   }
 
   async convert(overrides: Selection & OutputOptions = {}): Promise<string> {
-    const { output, positions } = await this.#output(overrides);
-    return this.#session.reporter.guard(async () => (await collect(output)).join(""), positions);
-  }
-
-  async #output(overrides: Selection & OutputOptions): Promise<{ output: AsyncIterable<string>; positions: number[] }> {
     const options = { ...this.#session.options, ...overrides };
     const positions = await select(this.#session, options);
-    return { output: streamOutput(this.#session, positions, options), positions };
+    const pieces = streamOutput(this.#session, positions, options, "text");
+    return this.#session.reporter.guard(async () => (await collect(pieces)).join(""), positions);
   }
 
   pageMap(): Promise<PageMap> {

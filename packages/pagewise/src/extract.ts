@@ -17,7 +17,7 @@ export function extractText(input: Input, options: Options = {}): Promise<string
 
 /** The text of each page. */
 export function extractPageTexts(input: Input, options: Options = {}): Promise<string[]> {
-  return collectFrom(input, options, (session, positions) => streamPageOutputs(session, positions, "text"));
+  return collectFrom(input, options, (session, positions) => streamPageOutputs(session, positions, "text", "text"));
 }
 
 /** The model: pages of blocks, lines and spans. */

@@ -34,7 +34,7 @@ export function ready(): void {}
 async function outputOf(
   document: Document,
   { section: query, format }: JobOptions,
-): Promise<{ chunks: AsyncIterable<string> | string[]; section?: Outcome["section"] }> {
+): Promise<{ chunks: AsyncIterable<Uint8Array> | string[]; section?: Outcome["section"] }> {
   if (query === undefined) return { chunks: document.stream() };
   const found = await document.section(query, { format: format === "json" ? "text" : format });
   const { title, pages, confidence, text } = found;

@@ -30,11 +30,16 @@ export function startWriter(registry: Registry, format: string | undefined, cont
 }
 
 /** A whole document's output, from that of its pages. */
-export async function* frame(writer: Required<PageWriter>, outputs: AsyncIterable<string>): AsyncGenerator<string> {
+export async function* frame<Piece>(
+  writer: Required<PageWriter>,
+  outputs: AsyncIterable<Piece>,
+): AsyncGenerator<Piece | string> {
   // The head waits for the first page, so that a job that cannot start writes nothing.
   let started = false;
   for await (const output of outputs) {
-    yield (started ? writer.separator : writer.head) + output;
+    const lead = started ? writer.separator : writer.head;
+    if (lead !== "") yield lead;
+    yield output;
     started = true;
   }
   yield (started ? "" : writer.head) + writer.end();

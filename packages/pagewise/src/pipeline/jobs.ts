@@ -38,21 +38,23 @@ export function formatPages(
 }
 
 /** Each page's output on its own, from a formatter whose pages are independent. */
-export function streamPageOutputs(
+export function streamPageOutputs<Make extends "text" | "bytes">(
   session: Session,
   positions: readonly number[],
   format: string,
-): AsyncGenerator<string> {
+  make: Make,
+): AsyncGenerator<Made[Make]> {
   const features = featuresOfFormat(session, format);
-  return finishPages(session, positions, features, (conclusions) => ({ make: "output", conclusions, format }));
+  return finishPages(session, positions, features, (conclusions) => ({ make, conclusions, format }));
 }
 
-/** The pages at `positions` as one document. */
-export function streamOutput(
+/** The pages at `positions` as one document. `make` says in which form workers hand theirs over. */
+export function streamOutput<Make extends "text" | "bytes">(
   session: Session,
   positions: readonly number[],
   options: OutputOptions,
-): AsyncGenerator<string> {
+  make: Make,
+): AsyncGenerator<string | Made[Make]> {
   const { format = "text", raw, cleanXml = false } = options;
   if (raw || cleanXml) return streamSource(session, positions, format, cleanXml);
   const features = featuresOfFormat(session, format);
@@ -60,7 +62,7 @@ export function streamOutput(
     return formatPages(session, streamPages(session, positions, features), format);
   }
   const writer = startWriter(session.registry, format, session.context(features));
-  return frame(writer, streamPageOutputs(session, positions, format));
+  return frame(writer, streamPageOutputs(session, positions, format, make));
 }
 
 async function* streamSource(

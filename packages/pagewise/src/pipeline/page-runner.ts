@@ -1,5 +1,6 @@
 import { type Context, type Contribution, type Feature, isWanted, type Page, type PageWriter } from "@pagewise/core";
 import { type SheetLines, sheetLines } from "@pagewise/pagination";
+import { utf8 } from "#platform";
 import { startWriter } from "./formatter.ts";
 import type { Session } from "./session.ts";
 
@@ -15,13 +16,15 @@ export type Step =
   | { make: "summaries" }
   | { make: "sheet"; extent: "edges" | "all" }
   | { make: "page"; conclusions: Conclusions }
-  | { make: "output"; conclusions: Conclusions; format: string };
+  | { make: "text" | "bytes"; conclusions: Conclusions; format: string };
 
 export interface Made {
   summaries: unknown[];
   sheet: SheetLines;
   page: Page;
-  output: string;
+  text: string;
+  /** The text in UTF-8, which crosses threads in a fraction of the time. */
+  bytes: Uint8Array;
 }
 
 /** About 60 MB of model. Pages that do not fit are read again after the document passes decide. */
@@ -57,7 +60,8 @@ export class PageRunner {
     this.#finish(page, step.conclusions);
     if (step.make === "page") return page;
     this.#writer ??= startWriter(this.session.registry, step.format, this.context);
-    return this.#writer.page(page);
+    const text = this.#writer.page(page);
+    return step.make === "bytes" ? utf8(text) : text;
   }
 
   /** Each document pass's decision, from the pages' summaries. */

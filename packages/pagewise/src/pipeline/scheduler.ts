@@ -7,10 +7,10 @@ import type { Made, PageRunner, Step } from "./page-runner.ts";
 const PAGES_PER_TASK = 8;
 /** How many tasks each thread may be ahead of the output, which bounds memory. */
 const TASKS_AHEAD = 4;
-/** A worker needs this long to start and warm up, so `auto` starts none for less work. */
-const WORTH_A_WORKER_MS = 1500;
-/** Pages read before the pace is believed: the first ones are slow while the code warms up. */
-const PAGES_TO_JUDGE = 24;
+/** `auto` believes the pace only after this long: until then the code is still being compiled, on another core. */
+const WARM_UP_MS = 700;
+/** A worker has to start and compile it all again, which pays only if this much work is left. */
+const WORTH_A_WORKER_MS = 2500;
 const TURN_EVERY_MS = 20;
 
 interface Slot {
@@ -49,10 +49,11 @@ export class Scheduler {
 
   async #considerPool(done: number, left: number, elapsed: number): Promise<void> {
     const { session, context } = this.#runner;
-    const { signal, onWarning, workers = 1, ...options } = session.options;
-    const pays = workers === "auto" ? done >= PAGES_TO_JUDGE && (elapsed / done) * left > WORTH_A_WORKER_MS : left > 1;
+    const { workers = 1 } = session.options;
+    const pays = workers === "auto" ? elapsed > WARM_UP_MS && (elapsed / done) * left > WORTH_A_WORKER_MS : left > 1;
     if (!pays) return;
     this.#mayStartPool = false;
+    const { signal, onWarning, ...options } = session.options;
     const { name, bytes } = context.source;
     const setup = { bytes, options: { ...options, name }, features: [...context.wants] };
     this.#pool = await startPool(setup, workers === "auto" ? workers : Math.min(workers, left));

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ioError } from "./io-error.ts";
 
-type Chunks = AsyncIterable<string> | Iterable<string>;
+type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string>;
 
 /**
  * Writes the chunks to a hidden file beside `path` and renames it once all are there, so that a

@@ -37,3 +37,7 @@ export function nextTurn(): Promise<void> {
 export async function startPool(): Promise<Pool | undefined> {
   return undefined;
 }
+
+export function utf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}

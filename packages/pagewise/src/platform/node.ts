@@ -49,3 +49,8 @@ export function nextTurn(): Promise<void> {
 export async function startPool(setup: PoolSetup, workers: number | "auto"): Promise<Pool | undefined> {
   return (await import("../workers/pool.ts")).createPool(setup, workers);
 }
+
+/** Several times quicker than `TextEncoder` on long text. */
+export function utf8(text: string): Uint8Array {
+  return Buffer.from(text);
+}

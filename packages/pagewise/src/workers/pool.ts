@@ -8,7 +8,8 @@ const MOST_AUTOMATIC_THREADS = 4;
 
 /** Threads to work beside the calling one, or none if it is to work alone. */
 export function createPool(setup: PoolSetup, workers: number | "auto"): Pool | undefined {
-  const threads = (workers === "auto" ? Math.min(availableParallelism(), MOST_AUTOMATIC_THREADS) : workers) - 1;
+  // `auto` leaves a core to the threads on which V8 compiles and collects garbage.
+  const threads = (workers === "auto" ? Math.min(availableParallelism() - 1, MOST_AUTOMATIC_THREADS) : workers) - 1;
   if (threads < 1) return undefined;
   const bytes = new Uint8Array(new SharedArrayBuffer(setup.bytes.length));
   bytes.set(setup.bytes);
