@@ -7,7 +7,7 @@ export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: 
 /** The box of nodes that have no place on paper, such as those read from HTML. */
 export const NO_BOX: Box = Object.freeze([0, 0, 0, 0]) as Box;
 
-export const IDENTITY: Readonly<Matrix> = Object.freeze([1, 0, 0, 1, 0, 0]) as Matrix;
+export const IDENTITY: Readonly<Matrix> = [1, 0, 0, 1, 0, 0];
 
 export function boxWidth(box: Box): number {
   return box[2] - box[0];
@@ -49,7 +49,7 @@ export function growBox(box: Box, other: Box): void {
 
 /** The smallest box around all the nodes. */
 export function boxAround(nodes: readonly { bbox: Box }[]): Box {
-  const first = nodes[0]?.bbox ?? NO_BOX;
+  const first = nodes.length > 0 ? nodes[0].bbox : NO_BOX;
   const box: Box = [first[0], first[1], first[2], first[3]];
   for (let i = 1; i < nodes.length; i++) growBox(box, nodes[i].bbox);
   return box;
@@ -88,7 +88,7 @@ export function transformBox(box: Readonly<Box>, matrix: Readonly<Matrix>): Box 
 /** The angle of a direction on the page, in degrees clockwise from 0 up to 360, to a tenth. */
 export function angleOf(directionX: number, directionY: number): number {
   const tenths = Math.round((Math.atan2(directionY, directionX) * 1800) / Math.PI);
-  return ((tenths + 3600) % 3600) / 10;
+  return (tenths < 0 ? tenths + 3600 : tenths + 0) / 10;
 }
 
 /** The transform that turns text written at `degrees` clockwise upright, about the origin. */

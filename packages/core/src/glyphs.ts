@@ -28,17 +28,21 @@ const INITIAL_CAPACITY = 8192;
  */
 export class GlyphBuffer {
   count = 0;
-  unit: Uint16Array = new Uint16Array(INITIAL_CAPACITY);
+  unit: Uint16Array = new Uint16Array();
   /** The origin, on the baseline, in points from the top left of the displayed page. */
-  x: Float32Array = new Float32Array(INITIAL_CAPACITY);
-  y: Float32Array = new Float32Array(INITIAL_CAPACITY);
+  x: Float32Array = new Float32Array();
+  y: Float32Array = new Float32Array();
   /** The glyph's own width along the writing direction, without character or word spacing. */
-  advance: Float32Array = new Float32Array(INITIAL_CAPACITY);
+  advance: Float32Array = new Float32Array();
   /** An index into `styles`. */
-  style: Uint32Array = new Uint32Array(INITIAL_CAPACITY);
+  style: Uint32Array = new Uint32Array();
   /** 1 where the entry belongs to the same glyph as the one before it; 2 to the same word, whatever the gap. */
-  joined: Uint8Array = new Uint8Array(INITIAL_CAPACITY);
+  joined: Uint8Array = new Uint8Array();
   styles: GlyphStyle[] = [];
+
+  constructor() {
+    this.reserve(INITIAL_CAPACITY / 2);
+  }
 
   clear(): void {
     this.count = 0;

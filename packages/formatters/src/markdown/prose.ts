@@ -12,7 +12,7 @@ const LONGEST_ENDING = 20;
 /** Scripts that put no space between words, and so none between lines. */
 const UNSPACED = /[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]/;
 const RAISED_BY_NATURE = /^[\s®™℠©°′*∗†‡]*$/;
-const NEEDS_CLEANING = /[\p{Cc}\u2028\u2029\ufeff]| {2}/u;
+const NEEDS_CLEANING = /[^ -~\xa0-\u2027\u202a-\ufefe\uff00-\uffff]| {2}/;
 
 /** Collects the text of a paragraph, heading or list item, which may come in several blocks. */
 export class Prose {

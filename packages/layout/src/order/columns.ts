@@ -1,4 +1,5 @@
 import { boxWidth, centreX, overlapX } from "@pagewise/core";
+import { gather } from "../arrays.ts";
 import { isProse } from "./prose.ts";
 import { bandsOf, columnsOf, inFileOrder, joinSlices, type Slice, sectionsOf, unitsIn } from "./slices.ts";
 import type { Unit } from "./units.ts";
@@ -40,18 +41,18 @@ export function orderUnits(units: readonly Unit[], layout: Layout, depth = 0): U
   if (units.length < 2 || depth > DEEPEST_CUT) return inFileOrder(units);
   const gutter = layout.options.gutter * layout.em;
   const sections = sectionsOf(bandsOf(units), gutter);
-  if (sections.length > 1) return sections.flatMap((bands) => orderUnits(unitsIn(bands), layout, depth + 1));
+  if (sections.length > 1) return gather(sections, (bands) => orderUnits(unitsIn(bands), layout, depth + 1));
   const columns = withLabelsAttached(columnsOf(units, gutter), layout);
   if (columns.length < 2) return inFileOrder(units);
   const rows = rowsOf(sections[0], columns, layout);
   const parts = rows.length > 1 ? rows : withSidebarInPlace(columns, layout).map((column) => column.units);
-  return parts.flatMap((part) => orderUnits(part, layout, depth + 1));
+  return gather(parts, (part) => orderUnits(part, layout, depth + 1));
 }
 
 /** Cuts bands that share columns wherever the text is to be read across before it goes on below. */
 function rowsOf(bands: readonly Slice[], columns: readonly Slice[], layout: Layout): Unit[][] {
   if (bands.length < 2) return [];
-  const columnOf = new Map(columns.flatMap((column, i) => column.units.map((unit) => [unit.index, i])));
+  const columnOf = new Map(gather(columns, (column, i) => column.units.map((unit) => [unit.index, i])));
   const prose = columns.map((column) => isProse(column, layout.options.proseWidth));
   const proseCount = prose.filter(Boolean).length;
   const interleaved = isInterleaved(columns, columnOf);

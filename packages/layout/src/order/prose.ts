@@ -1,4 +1,15 @@
-import { type Block, boxHeight, boxWidth, type Line, lineText, mainSpan, overlapX, overlapY } from "@pagewise/core";
+import {
+  type Block,
+  boxHeight,
+  boxWidth,
+  createBlock,
+  type Line,
+  lineText,
+  mainSpan,
+  overlapX,
+  overlapY,
+} from "@pagewise/core";
+import { gather } from "../arrays.ts";
 import { lineAngle, uprightBox } from "../segment/frame.ts";
 import type { Slice } from "./slices.ts";
 
@@ -46,11 +57,11 @@ export function splitRows(blocks: readonly Block[], leastWidth: number): readonl
     });
   }
   if (proseRows < FEWEST_LINES - 1) return blocks;
-  return blocks.flatMap((block) => (withRows.has(block) ? block.lines.map(blockOf) : block));
+  return gather(blocks, (block) => (withRows.has(block) ? block.lines.map(blockOf) : block));
 }
 
 export function blockOf(line: Line): Block {
-  return { bbox: [...line.bbox], lines: [line] };
+  return createBlock([...line.bbox], [line]);
 }
 
 function standsBeside(a: Line, b: Line): boolean {

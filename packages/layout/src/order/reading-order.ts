@@ -8,6 +8,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
+import { gather } from "../arrays.ts";
 import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "../segment/paragraphs.ts";
 import { renumber } from "../segment/renumber.ts";
 import { type ColumnOptions, type Layout, orderUnits } from "./columns.ts";
@@ -78,9 +79,9 @@ function orderByGeometry(blocks: readonly Block[], page: Page, layout: Layout, o
     orderUnits(part, layout),
   );
   const others = [...turned].flatMap(([angle, part]) => orderUnits(unitsOf(part, { ...frame, angle }), layout));
-  return [...head, ...(options.footnotesLast ? withFootnotesLast(body, layout) : body), ...others, ...foot]
-    .flatMap((unit) => unit.blocks)
-    .flatMap((block) => [block].concat(labels.get(block) ?? []));
+  const units = [...head, ...(options.footnotesLast ? withFootnotesLast(body, layout) : body), ...others, ...foot];
+  const ordered = gather(units, (unit) => unit.blocks);
+  return labels.size === 0 ? ordered : gather(ordered, (block) => [block].concat(labels.get(block) ?? []));
 }
 
 function isLabelOf(host: Block, turned: Block, em: number): boolean {
@@ -126,11 +127,11 @@ function regroup(ordered: readonly Block[], written: readonly Block[], options: 
     groups.push(
       stretch.length > 1
         ? groupLines(
-            stretch.flatMap((block) => block.lines),
+            gather(stretch, (block) => block.lines),
             options,
           )
         : stretch,
     );
   }
-  return groups.flat();
+  return gather(groups, (group) => group);
 }

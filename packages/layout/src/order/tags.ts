@@ -1,4 +1,5 @@
 import { type Block, boxWidth, centreY, overlapX } from "@pagewise/core";
+import { gather } from "../arrays.ts";
 import { blockOf } from "./prose.ts";
 import { boxIn, type Frame, lineLength } from "./units.ts";
 
@@ -11,7 +12,7 @@ const LEAST_COVERED = 0.95;
  */
 export function orderByTags(blocks: readonly Block[], frame: Frame): Block[] | undefined {
   if (!isCovered(blocks)) return undefined;
-  const pieces = blocks.flatMap((block) =>
+  const pieces = gather(blocks, (block) =>
     block.role === undefined && !isInOrder(block) ? block.lines.map(blockOf) : block,
   );
   const content = pieces.filter((block) => orderOf(block) >= 0);

@@ -1,4 +1,5 @@
 import { type Block, type Box, boxWidth, growBox, type Line, mainSpan, overlapX, overlapY } from "@pagewise/core";
+import { gather } from "../arrays.ts";
 import { lineAngle, runsRightToLeft, uprightBox } from "../segment/frame.ts";
 
 /** How a page is held so that it reads from the top left. */
@@ -47,7 +48,7 @@ export function frameOf(blocks: readonly Block[]): Frame {
     );
   }
   const [angle] = [...lengths].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
-  return { angle, mirrored: runsRightToLeft(blocks.flatMap((block) => block.lines)) };
+  return { angle, mirrored: runsRightToLeft(gather(blocks, (block) => block.lines)) };
 }
 
 export function boxIn(frame: Frame, box: Box): Box {

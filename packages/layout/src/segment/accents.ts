@@ -1,4 +1,4 @@
-import { type GlyphBuffer, type GlyphPage, type Plugin, withDefaults } from "@pagewise/core";
+import { type GlyphBuffer, type GlyphPage, isLowerCase, isUpperCase, type Plugin, withDefaults } from "@pagewise/core";
 import { removeGlyphs, sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
 
 export interface AccentOptions {
@@ -12,7 +12,6 @@ const DEFAULTS: AccentOptions = { reach: 0.6 };
 const SPACING = "`^~¨¯´¸ˆˇˉˊˋ˘˙˚˛˜˝";
 const COMBINING =
   "\u0300\u0302\u0303\u0308\u0304\u0301\u0327\u0302\u030c\u0304\u0301\u0300\u0306\u0307\u030a\u0328\u0303\u030b";
-const LETTER = /[\p{Lu}\p{Ll}]/u;
 const DOTLESS: Readonly<Record<string, string>> = { ı: "i", ȷ: "j" };
 /** Where an accent's letter is painted: TeX puts it next, others before, and under two accents one further. */
 const NEIGHBOURS = [1, -1, 2, -2];
@@ -54,7 +53,7 @@ function nextAccent({ unit, count }: GlyphBuffer, from: number): number {
 /** Whether the glyph at `letter` is a letter that stands under the middle of the accent. */
 function bears(glyphs: GlyphBuffer, letter: number, accent: number, reach: number): boolean {
   const { unit, advance, count } = glyphs;
-  if (letter < 0 || letter >= count || !LETTER.test(String.fromCharCode(unit[letter]))) return false;
+  if (letter < 0 || letter >= count || !(isLowerCase(unit[letter]) || isUpperCase(unit[letter]))) return false;
   const size = sizeAt(glyphs, letter);
   if (Math.abs(stepAcross(glyphs, letter, accent)) > reach * size) return false;
   // A combining mark without width hangs back from its origin.

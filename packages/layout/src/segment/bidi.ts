@@ -1,4 +1,4 @@
-import type { GlyphBuffer } from "@pagewise/core";
+import { type GlyphBuffer, isLetter } from "@pagewise/core";
 import type { Bidi } from "bidi-js";
 import bidiFactory from "bidi-js/dist/bidi.min.mjs";
 import type { Characters } from "./characters.ts";
@@ -11,7 +11,6 @@ let bidi: Bidi | undefined;
 const NEARLY_ALL = 0.6;
 const MARK = /\p{Mn}/u;
 const OPENING = /[\p{Ps}\p{Pi}<]/u;
-const LETTER = /\p{L}/u;
 
 function isMark(unit: number): boolean {
   return unit >= 0x300 && MARK.test(String.fromCharCode(unit));
@@ -22,7 +21,7 @@ function balanceOf(units: Uint16Array, start: number, end: number): number {
   let balance = 0;
   for (let at = start; at < end; at++) {
     if (isRightToLeft(units[at])) balance++;
-    else if (units[at] > 0x40 && LETTER.test(String.fromCharCode(units[at]))) balance--;
+    else if (isLetter(units[at])) balance--;
   }
   return balance;
 }

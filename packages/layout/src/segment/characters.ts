@@ -1,14 +1,12 @@
-const INITIAL_CAPACITY = 8192;
-
 /** A page's text as it will be read, one entry per UTF-16 code unit, with inferred spaces and line ends. */
 export class Characters {
   count = 0;
-  unit: Uint16Array = new Uint16Array(INITIAL_CAPACITY);
+  unit: Uint16Array = new Uint16Array();
   /** The glyph that gives the entry its style and baseline; for an inferred space, the one before it. */
-  glyph: Uint32Array = new Uint32Array(INITIAL_CAPACITY);
+  glyph: Uint32Array = new Uint32Array();
   /** The extent along the line's direction. */
-  low: Float32Array = new Float32Array(INITIAL_CAPACITY);
-  high: Float32Array = new Float32Array(INITIAL_CAPACITY);
+  low: Float32Array = new Float32Array();
+  high: Float32Array = new Float32Array();
   readonly #decoder = new TextDecoder("utf-16le", { ignoreBOM: true });
 
   /** Empties the buffer and makes room for `capacity` entries. */

@@ -3,6 +3,7 @@ import {
   boxAround,
   growBox,
   hasGeometry,
+  isUpperCase,
   type Line,
   type Page,
   type Plugin,
@@ -19,7 +20,7 @@ export interface DropCapOptions {
 
 const DEFAULTS: DropCapOptions = { size: 1.8, gap: 1.5 };
 
-const INITIAL = /^["“‘«]?\p{Lu}['’]?\n$/u;
+const LONE_CHARACTER = /^["“‘«]?(.)['’]?\n$/;
 /** These capitals are words themselves, so they may stand before a whole word. */
 const WORD = /^\P{L}?[AIOY]\n/u;
 const LETTER_FIRST = /^[\p{L}'’]/u;
@@ -58,8 +59,9 @@ export function joinDropCaps(page: Page, options: DropCapOptions = DEFAULTS): vo
 }
 
 function isCapital({ lines }: Block): boolean {
-  const { spans } = lines[0] ?? {};
-  return lines.length === 1 && spans.length === 1 && spans[0].text.length <= 4 && INITIAL.test(spans[0].text);
+  if (lines.length !== 1 || lines[0].spans.length !== 1 || lines[0].spans[0].text.length > 4) return false;
+  const character = LONE_CHARACTER.exec(lines[0].spans[0].text)?.[1];
+  return character !== undefined && isUpperCase(character.charCodeAt(0));
 }
 
 function standsBeside(capital: Block, { lines }: Block, options: DropCapOptions): boolean {

@@ -18,10 +18,9 @@ export function pageBox(line: GlyphLine, low: number, top: number, high: number,
 
 /** The direction in which a line runs, in whole degrees clockwise. A scan's slight skew counts as none. */
 export function lineAngle(line: Line): number {
-  const angle = line.spans[0].rotation + (line.vertical ? 90 : 0);
-  if (angle === 0) return 0;
-  const quarter = 90 * Math.round(angle / 90);
-  return (Math.abs(angle - quarter) <= LARGEST_SKEW ? quarter : Math.round(angle)) % 360;
+  const angle = ((line.spans[0].rotation + 0.5) | 0) + (line.vertical ? 90 : 0);
+  const skew = ((angle + 45) % 90) - 45;
+  return (angle - (Math.abs(skew) <= LARGEST_SKEW ? skew : 0)) % 360;
 }
 
 const LARGEST_SKEW = 5;

@@ -1,4 +1,4 @@
-import type { GlyphBuffer } from "@pagewise/core";
+import { type GlyphBuffer, settleShape } from "@pagewise/core";
 import { isRightToLeft, isSpace } from "./units.ts";
 
 /**
@@ -18,7 +18,22 @@ export interface GlyphLine {
   low: number;
   high: number;
   rightToLeft: boolean;
+  /** All its glyphs have one style and stand exactly on the baseline. */
+  uniform: boolean;
 }
+
+settleShape<GlyphLine>({
+  start: 0,
+  end: 0,
+  directionX: 0.5,
+  directionY: 0.5,
+  baseline: 0.5,
+  size: 0.5,
+  low: 0.5,
+  high: 0.5,
+  rightToLeft: false,
+  uniform: false,
+});
 
 export interface LineOptions {
   /** A gap wider than this, in em, ends the line: it parts columns or table cells. */
@@ -49,9 +64,10 @@ export function findLines(glyphs: GlyphBuffer, options: LineOptions): GlyphLine[
   return lines;
 }
 
-function readLine(glyphs: GlyphBuffer, start: number, options: LineOptions): GlyphLine {
+function readLine(glyphs: GlyphBuffer, start: number, { lineGap, backStep, baselineShift }: LineOptions): GlyphLine {
   const { unit, x, y, advance, style, styles, joined, count } = glyphs;
-  let current = style[start];
+  const firstStyle = style[start];
+  let current = firstStyle;
   const { directionX, directionY, font } = styles[current];
   let size = font.size;
   let lineSize = size;
@@ -61,6 +77,7 @@ function readLine(glyphs: GlyphBuffer, start: number, options: LineOptions): Gly
   let high = low;
   let pen = low;
   let rightToLeft = false;
+  let uniform = true;
   let end = start;
   for (; end < count; end++) {
     let em = size;
@@ -74,13 +91,13 @@ function readLine(glyphs: GlyphBuffer, start: number, options: LineOptions): Gly
     const along = x[end] * directionX + y[end] * directionY;
     const across = y[end] * directionX - x[end] * directionY;
     if (joined[end] === 0) {
-      if (along - pen > options.lineGap * em) break;
-      if (pen - along > options.backStep * em && high - along > options.backStep * em) break;
-      const reach = options.baselineShift * em;
-      if (Math.abs(across - lastAcross) > reach && Math.abs(across - baseline) > reach) break;
+      if (along - pen > lineGap * em || Math.min(pen, high) - along > backStep * em) break;
+      if (Math.min(Math.abs(across - lastAcross), Math.abs(across - baseline)) > baselineShift * em) break;
     }
     pen = along + advance[end];
-    if (isSpace(unit[end])) continue;
+    const code = unit[end];
+    if (isSpace(code)) continue;
+    if (current !== firstStyle || across !== baseline) uniform = false;
     lastAcross = across;
     if (along < low) low = along;
     if (pen > high) high = pen;
@@ -88,7 +105,7 @@ function readLine(glyphs: GlyphBuffer, start: number, options: LineOptions): Gly
       lineSize = size;
       baseline = across;
     }
-    if (isRightToLeft(unit[end])) rightToLeft = true;
+    if (isRightToLeft(code)) rightToLeft = true;
   }
   return {
     start,
@@ -100,5 +117,6 @@ function readLine(glyphs: GlyphBuffer, start: number, options: LineOptions): Gly
     low,
     high,
     rightToLeft,
+    uniform,
   };
 }

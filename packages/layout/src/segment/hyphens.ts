@@ -1,6 +1,8 @@
 import {
   centreY,
   hasGeometry,
+  isUpperCase,
+  isWordUnit,
   type Line,
   lineText,
   mainSpan,
@@ -20,11 +22,9 @@ const MOST_CELLS = 12;
 /** In em. */
 const WIDEST_LEADING = 3;
 const MOST_SEARCHES = 200;
-const LAST_LETTERS = /[\p{L}\p{M}\p{N}]+$/u;
-const FIRST_LETTERS = /^[\p{L}\p{M}\p{N}]+/u;
-const LOWER_CASE = /^[\p{Ll}\p{Lo}]/u;
-const CAPITALS = /^\p{Lu}+$/u;
-const HAS_DIGIT = /\p{N}/u;
+const INNER_HYPHEN = /[-\u2010](?!\n)/;
+const ANYTHING = /^/;
+const HAS_DIGIT = /[\d²³¹¼-¾٠-٩۰-۹⁰-₉０-９]/;
 const ADDRESS = /:\/\/|www\.|@/;
 /** After these, the hyphen stands for a word left out: "short- and long-term". */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw\.|och|eller|og) /;
@@ -49,20 +49,28 @@ export function hyphens(options?: Record<string, never>): Plugin {
 
 /** Sets `Line.hyphen`, judging by the line below, or at the foot of a column by the next one written. */
 export function markHyphens(page: Page): void {
+  const lines = linesOf(page);
+  const vocabulary = new Vocabulary(lines);
+  for (let at = nextHyphen(lines, 0); at < lines.length; at = nextHyphen(lines, at + 1)) mark(lines, at, vocabulary);
+}
+
+function linesOf({ blocks }: Page): Line[] {
   const lines: Line[] = [];
-  for (const block of page.blocks) for (const line of block.lines) lines.push(line);
-  let vocabulary: Vocabulary | undefined;
-  const isOnPage = (word: string): boolean => {
-    vocabulary ??= new Vocabulary(lines);
-    return vocabulary.has(word);
-  };
-  for (let i = 0; i < lines.length; i++) {
-    const line = lines[i];
-    if (line.hyphen === "soft" || !endsInHyphen(line)) continue;
-    const following = lines.slice(i + 1, i + 1 + MOST_CELLS);
-    const next = following.find((other) => isUnder(other, line)) ?? following.find((other) => isOver(other, line));
-    line.hyphen = judgeHyphen(lineText(line), next && lineText(next), isOnPage);
-  }
+  for (const block of blocks) for (const line of block.lines) lines.push(line);
+  return lines;
+}
+
+function nextHyphen(lines: readonly Line[], from: number): number {
+  let at = from;
+  while (at < lines.length && (lines[at].hyphen === "soft" || !endsInHyphen(lines[at]))) at++;
+  return at;
+}
+
+function mark(lines: readonly Line[], at: number, vocabulary: Vocabulary): void {
+  const line = lines[at];
+  const following = lines.slice(at + 1, at + 1 + MOST_CELLS);
+  const next = following.find((other) => isUnder(other, line)) ?? following.find((other) => isOver(other, line));
+  line.hyphen = judgeHyphen(lineText(line), next && lineText(next), (word) => vocabulary.has(word));
 }
 
 function endsInHyphen({ spans }: Line): boolean {
@@ -92,11 +100,11 @@ export function judgeHyphen(
   isInUse: (word: string) => boolean,
 ): Line["hyphen"] {
   const word = line.slice(Math.max(line.lastIndexOf(" ") + 1, line.length - LONGEST_WORD), -1);
-  const head = LAST_LETTERS.exec(word)?.[0];
-  if (head === undefined) return undefined;
+  const head = lastLetters(word);
+  if (head === "") return undefined;
   if (next === undefined) return HAS_DIGIT.test(head) ? "compound" : "break";
-  const tail = FIRST_LETTERS.exec(next)?.[0];
-  if (tail === undefined) return undefined;
+  const tail = firstLetters(next);
+  if (tail === "") return undefined;
   const before = head.toLowerCase();
   const after = tail.toLowerCase();
   if (CONJUNCTION.test(next) && after !== "or" && !isInUse(before + after)) return undefined;
@@ -104,7 +112,7 @@ export function judgeHyphen(
   if (isInUse(`${before}-${after}`)) return "compound";
   if (head.length === 1) return "compound";
   // A change of case marks a joint: "Anglo-Saxon", "EU-wide".
-  const changesCase = CAPITALS.test(head) ? !CAPITALS.test(tail) : !LOWER_CASE.test(tail);
+  const changesCase = isCapitals(head) ? !isCapitals(tail) : isUpperCase(tail.charCodeAt(0));
   const likelyCompound =
     changesCase ||
     CHAIN.test(`${word}-${next.slice(0, tail.length + 1)}`.slice(Math.max(0, word.length - head.length - 1))) ||
@@ -113,24 +121,55 @@ export function judgeHyphen(
   return likelyCompound && !isInUse(before + after) ? "compound" : "break";
 }
 
+function firstLetters(text: string): string {
+  let end = 0;
+  while (end < text.length && isWordUnit(text.charCodeAt(end))) end++;
+  return text.slice(0, end);
+}
+
+function lastLetters(text: string): string {
+  let start = text.length;
+  while (start > 0 && isWordUnit(text.charCodeAt(start - 1))) start--;
+  return text.slice(start);
+}
+
+function isCapitals(word: string): boolean {
+  return [...word].every((letter) => isUpperCase(letter.charCodeAt(0)));
+}
+
 /** The words of a page. A few look-ups search its text; many are worth an index. */
 class Vocabulary {
-  readonly #text: string;
+  readonly #lines: readonly Line[];
+  #text: string | undefined;
+  #pairs: string | undefined;
   #words: Set<string> | undefined;
   #searches = 0;
 
   constructor(lines: readonly Line[]) {
-    let text = "";
-    for (const line of lines) for (const span of line.spans) text += span.text;
-    this.#text = text.toLowerCase().replaceAll("\u2010", "-");
+    this.#lines = lines;
   }
 
   /** Whether a word or a hyphenated pair of words occurs. */
   has(word: string): boolean {
-    if (++this.#searches <= MOST_SEARCHES) return this.#text.includes(word);
-    this.#words ??= indexWords(this.#text);
-    return this.#words.has(word);
+    if (++this.#searches > MOST_SEARCHES) {
+      this.#words ??= indexWords(lowerCaseText(this.#lines, ANYTHING));
+      return this.#words.has(word);
+    }
+    // Nearly all look-ups are for pairs, and few lines hold one.
+    if (word.includes("-")) {
+      this.#pairs ??= lowerCaseText(this.#lines, INNER_HYPHEN);
+      return this.#pairs.includes(word);
+    }
+    this.#text ??= lowerCaseText(this.#lines, ANYTHING);
+    return this.#text.includes(word);
   }
+}
+
+/** The lines that have a span which matches `wanted`. */
+function lowerCaseText(lines: readonly Line[], wanted: RegExp): string {
+  let text = "";
+  for (const line of lines) if (line.spans.some((span) => wanted.test(span.text))) text += `${lineText(line)}\n`;
+  return text.toLowerCase().replaceAll("\u2010", "-");
 }
 
 function indexWords(text: string): Set<string> {

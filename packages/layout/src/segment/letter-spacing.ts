@@ -1,4 +1,4 @@
-import { type GlyphBuffer, type Plugin, withDefaults } from "@pagewise/core";
+import { type GlyphBuffer, isLetter, type Plugin, withDefaults } from "@pagewise/core";
 import { sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
 import { isSpace, isUnspaced } from "./units.ts";
 
@@ -21,7 +21,6 @@ const NARROWEST_SPACE = 0.16;
 const LETTERS_PER_CLOSE_PAIR = 6;
 /** In a list of letters, more than this share follow the one before in the alphabet. */
 const ALPHABET_SHARE = 0.7;
-const LETTER = /\p{L}/u;
 /** In `GlyphBuffer.joined`. */
 const SAME_WORD = 2;
 
@@ -33,8 +32,11 @@ export function letterSpacing(options?: Partial<LetterSpacingOptions>): Plugin {
 
 export function tieTrackedLetters(glyphs: GlyphBuffer, options: LetterSpacingOptions = DEFAULTS): void {
   // A tracked word has two loose gaps in a row, so every other gap need not be looked at.
-  for (let at = 1; at < glyphs.count; at += 2) {
-    if (!isLoose(glyphs, at, options.least)) continue;
+  const { count } = glyphs;
+  const { least } = options;
+  for (let at = 1; at < count; at += 2) {
+    if (!isLoose(glyphs, at, least)) continue;
+    if (!isLoose(glyphs, Math.max(at - 1, 1), least) && !isLoose(glyphs, Math.min(at + 1, count - 1), least)) continue;
     let start = at - 1;
     let end = at + 1;
     if (start > 0 && continues(glyphs, start, options)) start--;
@@ -100,17 +102,16 @@ function isTracked(
   options: LetterSpacingOptions,
 ): boolean {
   const { unit, joined, count } = glyphs;
-  const isLetter = (at: number): boolean => LETTER.test(String.fromCharCode(unit[at]));
   const isClose = (at: number): boolean =>
     at > 0 &&
     at < count &&
     joined[at] === 0 &&
-    isLetter(at - 1) &&
-    isLetter(at) &&
+    isLetter(unit[at - 1]) &&
+    isLetter(unit[at]) &&
     Math.abs(gapAt(glyphs, at)) < options.least;
   let [letters, spaces, close] = [0, 0, Number(isClose(end))];
   for (let at = start; at < end; at++) {
-    if (isLetter(at)) letters++;
+    if (isLetter(unit[at])) letters++;
     else if (isSpace(unit[at])) spaces++;
     if (isClose(at)) close++;
   }

@@ -23,6 +23,11 @@ export class LinkIndex {
     return "";
   }
 
+  /** Whether there is surely no link at this height. */
+  isClearAt(y: number): boolean {
+    return this.#bands[this.#bandAt(y)].length === 0;
+  }
+
   #bandAt(y: number): number {
     return Math.max(0, Math.min(this.#bands.length - 1, (y / this.#bandHeight) | 0));
   }

@@ -1,4 +1,14 @@
-import { type Block, type Box, boxAround, type Line, mainSpan, type Span } from "@pagewise/core";
+import {
+  type Block,
+  type Box,
+  boxAround,
+  createBlock,
+  isLowerCase,
+  type Line,
+  mainSpan,
+  type Span,
+  settleShape,
+} from "@pagewise/core";
 import { lineAngle, runsRightToLeft, uprightBox } from "./frame.ts";
 
 export interface ParagraphOptions {
@@ -32,6 +42,21 @@ interface Row {
   step: number;
 }
 
+settleShape({
+  first: 0,
+  end: 0,
+  angle: 0,
+  left: 0.5,
+  right: 0.5,
+  middle: 0.5,
+  size: 0.5,
+  bold: false,
+  main: {},
+  opening: "",
+  closing: "",
+  step: 0.5,
+});
+
 /** Steps between baselines, in em: the least for a new row, and the most for single and double spacing. */
 const NEW_ROW = 0.6;
 const SINGLE_SPACING = 1.45;
@@ -50,7 +75,7 @@ const LAST_LINE = 7;
 /** Sizes in the text layer of a scan are guesses, and may differ by this much more. */
 const SCAN_SIZE_SLACK = 3;
 const SENTENCE_END = /[.!?:。！？]["'”’)]?\n$/;
-const LOWER_CASE_WORD = /^\p{Ll}(?:\p{Ll}+(?![.)\p{Ll}])|\p{Ll}{3})/u;
+const LONGEST_LIST_LETTERS = 3;
 
 /** Groups lines, in the order given, into paragraph-like blocks. */
 export function groupLines(lines: readonly Line[], options: ParagraphOptions = PARAGRAPH_DEFAULTS): Block[] {
@@ -60,7 +85,7 @@ export function groupLines(lines: readonly Line[], options: ParagraphOptions = P
   for (let i = 1; i <= rows.length; i++) {
     if (i < rows.length && !startsParagraph(rows, i, opening, options)) continue;
     const members = lines.slice(rows[opening].first, rows[i - 1].end);
-    blocks.push({ bbox: boxAround(members), lines: members });
+    blocks.push(createBlock(boxAround(members), members));
     opening = i;
   }
   return blocks;
@@ -68,10 +93,10 @@ export function groupLines(lines: readonly Line[], options: ParagraphOptions = P
 
 function rowsOf(lines: readonly Line[]): Row[] {
   const rows: Row[] = [];
-  const mirrored = runsRightToLeft(lines);
+  const sign = runsRightToLeft(lines) ? -1 : 1;
   let row: Row | undefined;
   for (let i = 0; i < lines.length; i++) {
-    const next = rowOf(lines[i], i, mirrored);
+    const next = rowOf(lines[i], i, sign);
     if (row !== undefined && row.angle === next.angle) {
       const step = (next.middle - row.middle) / Math.min(row.size, next.size);
       if (Math.abs(step) < NEW_ROW && !changesSize(row, next, ROW_SIZE_CHANGE)) {
@@ -91,7 +116,7 @@ function rowsOf(lines: readonly Line[]): Row[] {
   return rows;
 }
 
-function rowOf(line: Line, index: number, mirrored: boolean): Row {
+function rowOf(line: Line, index: number, sign: number): Row {
   const angle = lineAngle(line);
   const main = mainSpan(line);
   const box: Box = uprightBox(line.bbox, angle);
@@ -100,8 +125,8 @@ function rowOf(line: Line, index: number, mirrored: boolean): Row {
     first: index,
     end: index + 1,
     angle,
-    left: mirrored ? -box[2] : box[0],
-    right: mirrored ? -box[0] : box[2],
+    left: Math.min(sign * box[0], sign * box[2]),
+    right: Math.max(sign * box[0], sign * box[2]),
     middle: (mainBox[1] + mainBox[3]) / 2,
     size: main.font.size,
     bold: main.font.bold && line.spans.every((span) => span.font.bold || span.text.length <= 2),
@@ -126,7 +151,7 @@ function startsParagraph(rows: readonly Row[], at: number, opening: number, opti
     row.bold !== above.bold && (room > SHORT_LINE || above.bold || above.right - row.right > SHORT_LINE * row.size);
   if (!changesWeight && !isIndented(above, row, below, at - 1 === opening, options)) return false;
   // A sentence that runs on outweighs both: it hangs under a bullet, or flows round a picture.
-  return room > LAST_LINE || SENTENCE_END.test(above.closing) || !LOWER_CASE_WORD.test(row.opening);
+  return room > LAST_LINE || SENTENCE_END.test(above.closing) || !opensInLowerCase(row.opening);
 }
 
 /** Whether a short line closes a paragraph that neither space nor an indent sets off from the next. */
@@ -135,8 +160,15 @@ function endsParagraph(above: Row, row: Row): boolean {
   return (
     row.right - row.left > 3 * LAST_LINE * row.size &&
     SENTENCE_END.test(above.closing) &&
-    !LOWER_CASE_WORD.test(row.opening)
+    !opensInLowerCase(row.opening)
   );
+}
+
+/** Whether the text opens with a lower-case word, which "a" and a list's "ii)" are not. */
+function opensInLowerCase(text: string): boolean {
+  let length = 0;
+  while (length < text.length && length <= LONGEST_LIST_LETTERS && isLowerCase(text.charCodeAt(length))) length++;
+  return length > LONGEST_LIST_LETTERS || (length > 1 && text[length] !== "." && text[length] !== ")");
 }
 
 function changesSize(a: Row, b: Row, share: number): boolean {

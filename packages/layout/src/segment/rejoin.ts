@@ -20,25 +20,33 @@ export function rejoinLines(lines: readonly GlyphLine[], glyphs: GlyphBuffer, op
     let end = first + 1;
     while (end < lines.length && sharesBaseline(lines[end - 1], lines[end], options)) end++;
     if (end === first + 1) whole.push(lines[first]);
-    else {
-      const row = lines.slice(first, end);
-      const justified = isJustified(row, whole.at(-1), lines[end], options);
-      const rightToLeft = row.some((piece) => piece.rightToLeft);
-      let open = row[0];
-      whole.push(open);
-      for (let i = 1; i < row.length; i++) {
-        const piece = row[i];
-        if (justified || (rightToLeft ? touches(open, piece, options) : isMarkerOf(open, piece, glyphs, options))) {
-          absorb(open, piece);
-        } else {
-          open = piece;
-          whole.push(open);
-        }
-      }
-    }
+    else rejoinRow(whole, lines.slice(first, end), lines[end], glyphs, options);
     first = end;
   }
   return whole;
+}
+
+/** Adds the pieces of one baseline to `whole`. */
+function rejoinRow(
+  whole: GlyphLine[],
+  row: GlyphLine[],
+  below: GlyphLine | undefined,
+  glyphs: GlyphBuffer,
+  options: RejoinOptions,
+): void {
+  const justified = isJustified(row, whole.at(-1), below, options);
+  const rightToLeft = row.some((piece) => piece.rightToLeft);
+  let open = row[0];
+  whole.push(open);
+  for (let i = 1; i < row.length; i++) {
+    const piece = row[i];
+    const isTouching = touches(open, piece, options);
+    if (justified || (rightToLeft ? isTouching : isMarkerOf(open, piece, glyphs, options))) absorb(open, piece);
+    else {
+      open = piece;
+      whole.push(open);
+    }
+  }
 }
 
 function sharesBaseline(a: GlyphLine, b: GlyphLine, options: LineOptions): boolean {
@@ -67,10 +75,8 @@ function isJustified(
   const slack = SAME_MARGIN * size;
   const setsMargins = (line: GlyphLine | undefined): boolean =>
     line !== undefined &&
-    Math.abs(line.high - high) < slack &&
-    Math.abs(line.low - low) < options.stretchedGap * size &&
-    Math.abs(line.baseline - baseline) < options.stretchedGap * size &&
-    Math.abs(line.size - size) < slack;
+    Math.max(Math.abs(line.low - low), Math.abs(line.baseline - baseline)) < options.stretchedGap * size &&
+    Math.max(Math.abs(line.high - high), Math.abs(line.size - size)) < slack;
   if (!setsMargins(above) && !setsMargins(below)) return false;
   return row.every((piece, i) => i === 0 || isNear(row[i - 1], piece, options));
 }
@@ -91,4 +97,5 @@ function absorb(line: GlyphLine, piece: GlyphLine): void {
   line.low = Math.min(line.low, piece.low);
   line.high = Math.max(line.high, piece.high);
   line.rightToLeft ||= piece.rightToLeft;
+  line.uniform = false;
 }

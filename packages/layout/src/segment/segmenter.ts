@@ -42,6 +42,8 @@ export function segmenter(options?: Partial<SegmenterOptions>): Plugin {
   return { name: "segmenter", segmenter: (page, context) => segmentPage(page, context, settings) };
 }
 
+const FILE_ORDER: readonly number[] = [];
+
 /** Reused from page to page; nothing in a result points into it. */
 let sharedCharacters: Characters | undefined;
 
@@ -50,15 +52,31 @@ export function segmentPage(page: GlyphPage, context: Context, options: Segmente
   const glyphLines = rejoinLines(findLines(glyphs, options), glyphs, options);
   sharedCharacters ??= new Characters();
   const characters = sharedCharacters;
+  // Each glyph brings at most one space or newline, and a space may also indent the next line.
+  characters.reset(3 * glyphs.count);
   const ends = writeLines(characters, glyphs, glyphLines, options);
+  const text = characters.text(0, characters.count);
   const source: SpanSource = {
     glyphs,
     characters,
-    text: characters.text(0, characters.count),
+    text,
+    hasSurrogates: /[\udc00-\udfff]/.test(text),
     links: page.links.length > 0 ? new LinkIndex(page.links, page.height) : undefined,
     keepChars: context.options.keepChars === true,
     charIdx: 0,
   };
+  return groupLines(linesOf(source, glyphLines, ends, page, context, options), options);
+}
+
+function linesOf(
+  source: SpanSource,
+  glyphLines: readonly GlyphLine[],
+  ends: readonly number[],
+  page: GlyphPage,
+  context: Context,
+  options: ScriptOptions,
+): Line[] {
+  const { glyphs, characters } = source;
   const wantsWords = context.wants.has("words");
   const lines: Line[] = [];
   for (let i = 0, start = 0; i < glyphLines.length; start = ends[i++]) {
@@ -75,26 +93,25 @@ export function segmentPage(page: GlyphPage, context: Context, options: Segmente
       words: wantsWords ? wordsOf(characters, start, ends[i], glyphLine) : undefined,
     });
   }
-  return groupLines(lines, options);
+  return lines;
 }
 
 /** Writes the page's text, and returns where each line ends in it. */
 function writeLines(out: Characters, glyphs: GlyphBuffer, lines: readonly GlyphLine[], options: WordOptions): number[] {
-  // Each glyph brings at most one space or newline, and a space may also indent the next line.
-  out.reset(3 * glyphs.count);
+  const pageIsRightToLeft = lines.some((line) => line.rightToLeft) && readsRightToLeft(glyphs);
   const ends: number[] = [];
-  let pageIsRightToLeft: boolean | undefined;
   for (const line of lines) {
     const start = out.count;
-    if (!line.rightToLeft) writeIndent(out, glyphs, line);
-    writeWords(out, glyphs, line, line.rightToLeft ? visualOrder(glyphs, line) : undefined, options);
+    if (line.rightToLeft) writeRightToLeft(out, glyphs, line, pageIsRightToLeft, options);
+    else {
+      writeIndent(out, glyphs, line);
+      writeWords(out, glyphs, line, FILE_ORDER, options);
+    }
     if (out.count > start) {
-      if (line.rightToLeft) {
-        pageIsRightToLeft ??= readsRightToLeft(glyphs);
-        toLogicalOrder(out, start, glyphs, pageIsRightToLeft);
-      }
       const last = out.count - 1;
-      const edge = out.low[last] < out.low[start] ? out.low[last] : out.high[last];
+      const low = out.low[last];
+      const high = out.high[last];
+      const edge = low < out.low[start] ? low : high;
       out.push(NEWLINE, out.glyph[last], edge, edge);
     }
     ends.push(out.count);
@@ -102,10 +119,22 @@ function writeLines(out: Characters, glyphs: GlyphBuffer, lines: readonly GlyphL
   return ends;
 }
 
+function writeRightToLeft(
+  out: Characters,
+  glyphs: GlyphBuffer,
+  line: GlyphLine,
+  pageIsRightToLeft: boolean,
+  options: WordOptions,
+): void {
+  const start = out.count;
+  writeWords(out, glyphs, line, visualOrder(glyphs, line), options);
+  if (out.count > start) toLogicalOrder(out, start, glyphs, pageIsRightToLeft);
+}
+
 function softHyphenOf(glyphs: GlyphBuffer, { start, end }: GlyphLine): Line["hyphen"] {
   let last = end - 1;
   while (isSpace(glyphs.unit[last])) last--;
-  if (glyphs.unit[last] !== SOFT_HYPHEN || last === start || isSpace(glyphs.unit[last - 1])) return undefined;
+  if (last === start || isSpace(glyphs.unit[last - 1]) || glyphs.unit[last] !== SOFT_HYPHEN) return undefined;
   return isPrinted(glyphs, last) ? "break" : "soft";
 }
 

@@ -1,4 +1,4 @@
-import type { Char, GlyphBuffer, GlyphStyle, Span } from "@pagewise/core";
+import { type Char, type GlyphBuffer, type GlyphStyle, type Span, settleShape } from "@pagewise/core";
 import type { Characters } from "./characters.ts";
 import { pageBox } from "./frame.ts";
 import type { GlyphLine } from "./glyph-lines.ts";
@@ -19,6 +19,7 @@ export interface SpanSource {
   readonly glyphs: GlyphBuffer;
   readonly characters: Characters;
   readonly text: string;
+  readonly hasSurrogates: boolean;
   readonly links: LinkIndex | undefined;
   readonly keepChars: boolean;
   /** The index, in code points, of the next character. */
@@ -35,6 +36,8 @@ interface Run {
   /** 1 for a superscript, -1 for a subscript. */
   script: number;
 }
+
+settleShape({ start: 0, end: 0, style: {}, baseline: 0.5, url: "", script: 0 });
 
 /** A step off the baseline, in em, that starts a new span even in the same font. */
 const SPAN_SHIFT = 0.2;
@@ -63,17 +66,24 @@ export function spansOf(
   }
   markScripts(runs, options);
   shareSpaces(runs, end);
-  return runs.map((run) => spanOf(source, line, run));
+  // `map` would give another kind of array than the one-span case does, and every pass would have to know both.
+  const spans = [spanOf(source, line, first)];
+  for (let i = 1; i < runs.length; i++) spans.push(spanOf(source, line, runs[i]));
+  return spans;
 }
 
 function readRun({ glyphs, characters, links }: SpanSource, line: GlyphLine, start: number, limit: number): Run {
   const { unit, glyph } = characters;
   const { x, y, styles } = glyphs;
   const { directionX, directionY } = line;
-  const styleIndex = glyphs.style[glyph[start]];
+  const first = glyph[start];
+  const styleIndex = glyphs.style[first];
   const style = styles[styleIndex];
-  const baseline = y[glyph[start]] * directionX - x[glyph[start]] * directionY;
-  const url = links === undefined ? "" : urlOf(links, glyphs, glyph[start]);
+  const baseline = y[first] * directionX - x[first] * directionY;
+  const url = links === undefined ? "" : urlOf(links, glyphs, first);
+  if (line.uniform && (links === undefined || isClearOfLinks(links, line, style))) {
+    return { start, end: limit - 1, style, baseline, url, script: 0 };
+  }
   const reach = SPAN_SHIFT * style.font.size;
   let end = start + 1;
   for (let at = end; at < limit; at++) {
@@ -90,7 +100,11 @@ function readRun({ glyphs, characters, links }: SpanSource, line: GlyphLine, sta
 }
 
 function looksAlike(a: GlyphStyle, b: GlyphStyle): boolean {
-  return a.font === b.font && a.invisible === b.invisible && a.rotation === b.rotation;
+  return a.invisible === b.invisible && a.rotation === b.rotation && a.font === b.font;
+}
+
+function isClearOfLinks(links: LinkIndex, line: GlyphLine, { ascent, descent }: GlyphStyle): boolean {
+  return line.directionX === 1 && links.isClearAt(line.baseline - (ascent - descent) / 2);
 }
 
 /** The link over the middle of a glyph. */
@@ -131,18 +145,20 @@ function shareSpaces(runs: readonly Run[], end: number): void {
 }
 
 function spanOf(source: SpanSource, line: GlyphLine, run: Run): Span {
-  const { unit, low, high } = source.characters;
+  const { low, high } = source.characters;
   const { start, end, style, baseline } = run;
   let from = low[start];
   let to = high[start];
-  let codePoints = 1;
   for (let at = start + 1; at < end; at++) {
-    if (low[at] < from) from = low[at];
-    if (high[at] > to) to = high[at];
-    if (!isLowSurrogate(unit[at])) codePoints++;
+    const left = low[at];
+    const right = high[at];
+    if (left < from) from = left;
+    if (right > to) to = right;
   }
+  const text = source.text.slice(start, end);
+  const codePoints = source.hasSurrogates ? [...text].length : end - start;
   const span: Span = {
-    text: source.text.slice(start, end),
+    text,
     bbox: pageBox(line, from, baseline - style.ascent, to, baseline + style.descent),
     rotation: style.rotation,
     charStartIdx: source.charIdx,
@@ -151,9 +167,9 @@ function spanOf(source: SpanSource, line: GlyphLine, run: Run): Span {
     url: run.url,
     superscript: run.script > 0,
     subscript: run.script < 0,
+    invisible: style.invisible || undefined,
+    chars: source.keepChars ? charsOf(source, line, run) : undefined,
   };
-  if (style.invisible) span.invisible = true;
-  if (source.keepChars) span.chars = charsOf(source, line, run);
   source.charIdx += codePoints;
   return span;
 }

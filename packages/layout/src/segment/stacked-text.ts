@@ -69,6 +69,17 @@ function turn(glyphs: GlyphBuffer, start: number, end: number, verticalStyles: M
 }
 
 function asVertical(style: GlyphStyle): GlyphStyle {
-  const half = style.font.size / 2;
-  return { ...style, directionX: 0, directionY: 1, ascent: half, descent: half, vertical: true };
+  const { font, rotation, spaceWidth, invisible } = style;
+  const half = font.size / 2;
+  return {
+    font,
+    directionX: 0,
+    directionY: 1,
+    rotation,
+    ascent: half,
+    descent: half,
+    spaceWidth,
+    vertical: true,
+    invisible,
+  };
 }

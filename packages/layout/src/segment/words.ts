@@ -19,30 +19,32 @@ const NO_ROOM = 0.03;
 
 /**
  * Appends a line's characters from left to right, with a space in each gap between words and none
- * at either end. `order` lists the glyphs where the file's own order will not do.
+ * at either end. `order` lists the glyphs where the file's own order will not do, and is else empty.
  */
 export function writeWords(
   out: Characters,
   glyphs: GlyphBuffer,
   line: GlyphLine,
-  order: readonly number[] | undefined,
+  order: readonly number[],
   options: WordOptions,
 ): void {
   const { unit, x, y, advance, style, styles, joined } = glyphs;
   const { directionX, directionY, start } = line;
-  const length = order === undefined ? line.end - start : order.length;
+  const isReordered = order.length > 0;
+  const length = isReordered ? order.length : line.end - start;
   const first = out.count;
   let afterInk = first;
   let pen = line.low;
   let current = -1;
   let styleGap = 0;
   for (let i = 0; i < length; i++) {
-    const at = order === undefined ? start + i : order[i];
+    const at = isReordered ? order[i] : start + i;
     const code = unit[at];
+    const width = advance[at];
     const low = x[at] * directionX + y[at] * directionY;
-    const high = low + advance[at];
+    const high = low + width;
     if (isSpace(code)) {
-      if (afterInk > first) out.push(Math.max(code, SPACE), at, pen, Math.max(pen, high));
+      if (afterInk > first) out.push(Math.max(code, SPACE), at, pen, Math.max(high, pen));
       continue;
     }
     if (code === SOFT_HYPHEN && !isPrinted(glyphs, at)) continue;
@@ -52,22 +54,37 @@ export function writeWords(
       styleGap = wordGapOf(styles[current], options);
       wordGap = Math.max(wordGap, styleGap);
     }
+    const startsGlyph = joined[at] === 0;
     if (out.count > afterInk) {
       const { font, invisible } = styles[current];
       // Some producers kern with a space that they take back. Words of an OCR layer may simply touch.
-      if (Math.abs(low - pen) < NO_ROOM * font.size && !invisible && joined[at] === 0) out.count = afterInk;
+      if (Math.abs(low - pen) < NO_ROOM * font.size && !invisible && startsGlyph) out.count = afterInk;
       else fitSpaces(out, afterInk, pen, low);
-    } else if (low - pen > wordGap && joined[at] === 0 && afterInk > first) {
-      const unspaced = Number(isUnspaced(code)) + Number(isUnspaced(out.unit[afterInk - 1]));
-      const least = unspaced === 2 ? options.ideographGap : unspaced * SCRIPT_CHANGE_GAP;
-      if (low - pen > least * styles[current].font.size) out.push(SPACE, out.glyph[afterInk - 1], pen, low);
+    } else if (low - pen > wordGap && startsGlyph && afterInk > first) {
+      inferSpace(out, code, pen, low, styles[current].font.size, options);
     }
-    out.push(code === SOFT_HYPHEN ? HYPHEN : code, at, Math.min(low, high), Math.max(low, high));
+    out.push(code === SOFT_HYPHEN ? HYPHEN : code, at, width < 0 ? high : low, width < 0 ? low : high);
     afterInk = out.count;
     // A mark set over its letter must not pull the pen back.
-    if (high > pen || advance[at] > styleGap) pen = high;
+    const goesOn = high > pen;
+    if (width > styleGap || goesOn) pen = high;
   }
   out.count = afterInk;
+}
+
+/** Puts a space in the gap from `low` to `high`, unless the characters around it are of a script that has none. */
+function inferSpace(
+  out: Characters,
+  next: number,
+  low: number,
+  high: number,
+  size: number,
+  { ideographGap }: WordOptions,
+): void {
+  const before = out.glyph[out.count - 1];
+  const unspaced = Number(isUnspaced(next)) + Number(isUnspaced(out.unit[out.count - 1]));
+  const least = unspaced === 2 ? ideographGap : unspaced * SCRIPT_CHANGE_GAP;
+  if (high - low > least * size) out.push(SPACE, before, low, high);
 }
 
 /** Appends the spaces painted ahead of a monospaced line, which lay out listings and plain-text tables. */
@@ -107,6 +124,9 @@ function fitSpaces(out: Characters, first: number, low: number, high: number): v
   }
 }
 
+/** A line's words are copied out of here, as an array that grew for each line would keep its spare room. */
+const wordBuffer: number[] = [0.5];
+
 /** `Line.words` for the characters from `start` to `end`. */
 export function wordsOf(characters: Characters, start: number, end: number, line: GlyphLine): number[] {
   const { unit, low, high } = characters;
@@ -114,7 +134,7 @@ export function wordsOf(characters: Characters, start: number, end: number, line
   const level = Math.abs(directionX) >= Math.abs(directionY);
   const scale = level ? directionX : directionY;
   const offset = line.baseline * (level ? -directionY : directionX);
-  const words: number[] = [];
+  let length = 0;
   for (let at = start; at < end; at++) {
     if (isSpace(unit[at])) continue;
     const first = at;
@@ -126,7 +146,10 @@ export function wordsOf(characters: Characters, start: number, end: number, line
     }
     const a = hundredths(offset + scale * from);
     const b = hundredths(offset + scale * to);
-    words.push(first - start, at - start, Math.min(a, b), Math.max(a, b));
+    wordBuffer[length++] = first - start;
+    wordBuffer[length++] = at - start;
+    wordBuffer[length++] = Math.min(a, b);
+    wordBuffer[length++] = Math.max(a, b);
   }
-  return words;
+  return wordBuffer.slice(0, length);
 }

@@ -1,4 +1,15 @@
-import { type Block, boxAround, boxHeight, boxWidth, centreY, type Line, lineText, mainSpan } from "@pagewise/core";
+import {
+  type Block,
+  boxAround,
+  boxHeight,
+  boxWidth,
+  centreY,
+  createBlock,
+  type Line,
+  lineText,
+  mainSpan,
+  type Role,
+} from "@pagewise/core";
 
 /** A character of plain text is about this many em wide. */
 const CHARACTER_WIDTH = 0.5;
@@ -15,8 +26,19 @@ export function sliceBlock(block: Block, from: number, to: number = block.lines.
 
 /** A block like `block` that holds other lines. */
 export function withLines(block: Block, lines: Line[]): Block {
-  if (block.start === undefined) return { ...block, lines, bbox: boxAround(lines) };
-  return { ...block, lines, start: lines[0].start, end: lines[lines.length - 1].end };
+  const copy = createBlock(block.start === undefined ? boxAround(lines) : block.bbox, lines, block);
+  copy.start = lines[0].start;
+  copy.end = lines[lines.length - 1].end;
+  return copy;
+}
+
+/** A copy of the block in another role. */
+export function withRole(block: Block, role: Role, level?: number): Block {
+  const copy = createBlock(block.bbox, block.lines, block);
+  copy.role = role;
+  copy.level = level;
+  copy.table = undefined;
+  return copy;
 }
 
 /** The block cut wherever `kindOf` changes, with the kind of each piece. */

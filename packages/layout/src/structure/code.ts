@@ -8,7 +8,8 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { flatText, lengthOf, splitByKind } from "./blocks.ts";
+import { gather } from "../arrays.ts";
+import { flatText, lengthOf, splitByKind, withRole } from "./blocks.ts";
 
 export interface CodeOptions {
   /** A document with more than this share of its text in fixed pitch is typewritten, not code. */
@@ -47,7 +48,7 @@ export function codePass(options?: Partial<CodeOptions>): DocumentPass<Counts, b
       return fixedPitch > typewritten * all;
     },
     apply(page, isTypewritten) {
-      if (!isTypewritten) page.blocks = page.blocks.flatMap(splitListings);
+      if (!isTypewritten) page.blocks = gather(page.blocks, splitListings);
       markColumns(page.blocks, columnGap);
     },
   };
@@ -88,10 +89,10 @@ function splitListings(block: Block): Block | Block[] {
   const fixed = block.lines.map(isFixedPitch);
   if (fixed.length === 1 && ADDRESS.test(lineText(block.lines[0]))) return block;
   const count = fixed.filter(Boolean).length;
-  if (count >= 0.6 * fixed.length && fixed[0]) return { ...block, role: "code" };
+  if (count >= 0.6 * fixed.length && fixed[0]) return withRole(block, "code");
   // One line of a paragraph may be filled by a long name.
   return splitByKind(block, (_, at) => fixed[at] && (fixed[at - 1] === true || fixed[at + 1] === true)).map(
-    ([piece, isCode]) => (isCode ? { ...piece, role: "code" } : piece),
+    ([piece, isCode]) => (isCode ? withRole(piece, "code") : piece),
   );
 }
 

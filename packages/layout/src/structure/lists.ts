@@ -9,7 +9,19 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { emOf, endingOf, leftOf, lengthOf, rightEdge, rightOf, sharesRow, sliceBlock, withLines } from "./blocks.ts";
+import { gather } from "../arrays.ts";
+import {
+  emOf,
+  endingOf,
+  leftOf,
+  lengthOf,
+  rightEdge,
+  rightOf,
+  sharesRow,
+  sliceBlock,
+  withLines,
+  withRole,
+} from "./blocks.ts";
 import { dotsOf, hasDotBefore } from "./drawn-bullets.ts";
 
 export interface ListOptions {
@@ -56,7 +68,7 @@ export function markLists(page: Page, options: ListOptions = DEFAULTS): void {
   const seen = new Map<string, number>();
   for (const { text } of markers.values()) seen.set(text, (seen.get(text) ?? 0) + 1);
   const open: Level[] = [];
-  page.blocks = joinLoneMarkers(page.blocks, markers).flatMap((block) => {
+  page.blocks = gather(joinLoneMarkers(page.blocks, markers), (block) => {
     const pieces = block.role === undefined ? splitItems(block, markers, seen, options) : [block];
     for (const piece of pieces) {
       const [first] = piece.lines;
@@ -110,7 +122,7 @@ function splitItems(
   let isItem = false;
   const cut = (at: number): void => {
     if (at > start)
-      pieces.push(isItem ? { ...sliceBlock(block, start, at), role: "listItem" } : sliceBlock(block, start, at));
+      pieces.push(isItem ? withRole(sliceBlock(block, start, at), "listItem") : sliceBlock(block, start, at));
     start = at;
   };
   lines.forEach((line, at) => {
@@ -153,7 +165,7 @@ function opensItem(
 function neighboursOf(marker: string): string[] {
   const value = marker.replace(/[()[\].]/g, "");
   const roman = ROMAN.indexOf(value.toLowerCase());
-  return [-1, 1].flatMap((step) => {
+  return gather([-1, 1], (step) => {
     if (/\d/.test(value)) return marker.replace(value, String(Number(value) + step));
     const numeral = (roman < 0 ? undefined : ROMAN[roman + step]) ?? "?";
     const letter = String.fromCharCode(value.charCodeAt(0) + step);

@@ -1,7 +1,7 @@
 import { type Box, boxAround, boxWidth, overlapX } from "@pagewise/core";
+import { gather, last, median, runsOf } from "../arrays.ts";
 import type { Draft } from "./draft.ts";
 import { extendRows, followColumns } from "./grow.ts";
-import { gather, last, median, runsOf } from "./lists.ts";
 import { type TextRow, textRows } from "./phrases.ts";
 import { seedsOf } from "./seeds.ts";
 import { claim, isFree, linesIn, PROSE_WIDTH, type Sheet, type SheetLine, wordsIn, wordsOf } from "./sheet.ts";

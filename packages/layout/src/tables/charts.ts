@@ -1,6 +1,6 @@
 import { type Box, boxHeight, boxWidth, groupBy, overlapX, overlapY } from "@pagewise/core";
+import { gather, last, runsOf, share, sortBy } from "../arrays.ts";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
-import { gather, last, runsOf, share } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import { type Sheet, type Word, wordsIn } from "./sheet.ts";
@@ -45,9 +45,7 @@ function hasAxis(draft: Draft, sheet: Sheet): boolean {
   if (sides.some((side) => isScale(side.toReversed()) && Number.parseFloat(last(side).text) <= 0)) return true;
   const under = wordsIn(sheet, [left - em, Math.max((top + bottom) / 2, bottom - 4 * em), right + em, bottom + 2 * em]);
   const lines = runsOf(under, (word, [first]) => word.source.y - first.source.y < SAME_LINE * em);
-  return lines.some(
-    (line) => isScale(line.sort((a, b) => a.bbox[0] - b.bbox[0])) && Number.parseFloat(line[0].text) <= 0,
-  );
+  return lines.some((line) => isScale(sortBy(line, (each) => each.bbox[0])) && Number.parseFloat(line[0].text) <= 0);
 }
 
 /** Whether fills of one thickness and many lengths stand on one baseline. */

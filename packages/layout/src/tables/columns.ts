@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreX, growBox, overlapX } from "@pagewise/core";
-import { count, firstIndex, gather, last, runsOf } from "./lists.ts";
+import { count, firstIndex, gather, last, runsOf } from "../arrays.ts";
 import { type Phrase, phraseOf, type TextRow, WORD_SPACE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";

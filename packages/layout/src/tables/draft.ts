@@ -1,5 +1,5 @@
 import type { Box } from "@pagewise/core";
-import { firstIndex, last } from "./lists.ts";
+import { firstIndex, last } from "../arrays.ts";
 import type { Word } from "./sheet.ts";
 
 /** A cell, with the first and last row and column that it covers. */
@@ -74,4 +74,9 @@ export function tidy({ xs, ys, cells }: Draft): Draft {
     words,
   }));
   return { xs: columns.edges, ys: rows.edges, cells: moved.sort(inReadingOrder) };
+}
+
+/** The cell, moved to other rows. */
+export function inRows({ first, last, words }: DraftCell, top: number, bottom: number): DraftCell {
+  return { top, bottom, first, last, words };
 }

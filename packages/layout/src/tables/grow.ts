@@ -1,6 +1,6 @@
 import { type Box, boxWidth, centreX } from "@pagewise/core";
+import { count, firstIndex, gather, last } from "../arrays.ts";
 import { phrasesUnder } from "./columns.ts";
-import { count, firstIndex, gather, last } from "./lists.ts";
 import { type Phrase, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
 import { isFree, PROSE_WIDTH, type Sheet, type SheetLine, wordsOf } from "./sheet.ts";

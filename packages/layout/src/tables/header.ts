@@ -1,7 +1,7 @@
 import { boxAround, boxWidth, centreX } from "@pagewise/core";
+import { count, firstIndex, last } from "../arrays.ts";
 import { ALIGNMENTS, type Columns } from "./columns.ts";
 import type { DraftCell } from "./draft.ts";
-import { count, firstIndex, last } from "./lists.ts";
 import { INTERLEAVED, type Phrase, type TextRow } from "./phrases.ts";
 import { coverage, type Level, levelsBetween, ruleBetween } from "./rules.ts";
 import type { Sheet } from "./sheet.ts";

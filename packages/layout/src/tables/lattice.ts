@@ -1,6 +1,6 @@
 import { type Box, centreX, centreY, groupBy } from "@pagewise/core";
+import { firstIndex, gather, last, runsOf } from "../arrays.ts";
 import type { Draft, DraftCell } from "./draft.ts";
-import { firstIndex, gather, last, runsOf } from "./lists.ts";
 import { coverage, type Level, levelsBetween, levelsOf, type Rule, type Ruling, ruleWithin } from "./rules.ts";
 import type { Word } from "./sheet.ts";
 
@@ -67,7 +67,7 @@ function gridLines(rules: readonly Rule[], low: number, high: number, em: number
     return {
       at,
       rules: levelsOf(
-        run.map((rule) => ({ ...rule, at })),
+        run.map(({ from, to }) => ({ at, from, to })),
         0,
       )[0].rules,
     };

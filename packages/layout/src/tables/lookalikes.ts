@@ -1,6 +1,6 @@
 import { boxWidth, lineText } from "@pagewise/core";
+import { count, gather, last, median, share } from "../arrays.ts";
 import { boxOf, type DraftCell, textOf } from "./draft.ts";
-import { count, gather, last, median, share } from "./lists.ts";
 import { isHeaded, lineLength, type Shape } from "./shape.ts";
 import { linesIn, type Sheet } from "./sheet.ts";
 import { isBullet, isMarker, isValue } from "./tokens.ts";

@@ -1,8 +1,8 @@
 import { boxAround, boxWidth, centreX, groupBy } from "@pagewise/core";
+import { count, firstIndex, gather, last, share } from "../arrays.ts";
 import { columnsAt, placeInColumns } from "./columns.ts";
 import { type Draft, type DraftCell, inReadingOrder, tidy } from "./draft.ts";
 import { isRunning } from "./grow.ts";
-import { count, firstIndex, gather, last, share } from "./lists.ts";
 import { isLed, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { findRows } from "./rows.ts";
 import { PROSE_WIDTH, type Sheet } from "./sheet.ts";

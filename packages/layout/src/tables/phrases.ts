@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreX, type Font } from "@pagewise/core";
-import { gather, last, runsOf } from "./lists.ts";
+import { gather, last, runsOf, sortBy } from "../arrays.ts";
 import { ruleBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
 import { isBullet, isNumber } from "./tokens.ts";
@@ -82,7 +82,7 @@ export function textRows(words: readonly Word[], sheet: Sheet): TextRow[] {
     ({ source }, [first]) => source.y - first.source.y < SAME_LINE * Math.max(source.font.size, first.source.font.size),
   );
   return lines.map((line) => {
-    line.sort((a, b) => a.bbox[0] - b.bbox[0]);
+    sortBy(line, (each) => each.bbox[0]);
     const phrases = runsOf(line, (word, run) => isOneCell(last(run), word, sheet));
     return textRowOf(gather(phrases, splitNumbers).map(phraseOf));
   });

@@ -3,7 +3,10 @@ import {
   type Box,
   boxAround,
   type Cell,
+  createBlock,
+  createLine,
   groupBy,
+  growBox,
   joinLines,
   type Line,
   lineText,
@@ -12,8 +15,8 @@ import {
   type Table,
   transformBox,
 } from "@pagewise/core";
+import { gather, last, runsOf, sortBy } from "../arrays.ts";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
-import { gather, last, runsOf } from "./lists.ts";
 import { SAME_LINE } from "./phrases.ts";
 import type { Sheet, SheetLine, Word } from "./sheet.ts";
 import { sliceLine } from "./slice-line.ts";
@@ -25,7 +28,7 @@ function linesOf(words: readonly Word[]): Line[] {
     return [sliceLine(source.line, index, last(words).index)];
   const pieces = [...groupBy(words, (word) => word.source).values()].flatMap((group) =>
     runsOf(
-      group.sort((a, b) => a.index - b.index),
+      sortBy(group, (each) => each.index),
       (word, run) => word.index === last(run).index + 1,
     ),
   );
@@ -44,7 +47,10 @@ function linesOf(words: readonly Word[]): Line[] {
 function cellText(lines: readonly Line[]): string {
   // In a file that writes its table line by line, nothing has yet tied a wrapped word to its end.
   const tied = lines.map(
-    (line): Line => (!line.hyphen && /\p{L}-$/u.test(lineText(line)) ? { ...line, hyphen: "compound" } : line),
+    (line): Line =>
+      line !== last(lines) && !line.hyphen && /\p{L}-$/u.test(lineText(line))
+        ? createLine(line.bbox, line.spans, "compound", line)
+        : line,
   );
   return joinLines(tied, " ").replace(/\s+/g, " ").trim();
 }
@@ -70,10 +76,13 @@ export function tableBlock(draft: Draft, { turn }: Sheet): Block & { table: Tabl
     cells: draft.cells.map(cellOf),
   };
   // No word goes on into the next cell.
-  const closed = gather(lines, (own) =>
-    own.map((line) => (line.hyphen && line === last(own) ? { ...line, hyphen: undefined } : line)),
-  );
-  return { bbox: boxAround([table, ...closed]), lines: closed, role: "table", table };
+  const closed = gather(lines, (own) => {
+    const line = last(own);
+    return line?.hyphen ? own.with(-1, createLine(line.bbox, line.spans, undefined, line)) : own;
+  });
+  const bbox = boxAround(closed);
+  growBox(bbox, table.bbox);
+  return Object.assign(createBlock(bbox, closed), { role: "table" as const, table });
 }
 
 /** What is left of a line without the words at `taken`. */
@@ -107,11 +116,11 @@ export function placeTables(page: Page, drafts: readonly Draft[], sheet: Sheet):
     for (const lines of runsOf(block.lines, (line, [first]) => !takenFrom.has(line) && !takenFrom.has(first))) {
       const taken = takenFrom.get(lines[0]);
       if (!taken) {
-        blocks.push(lines.length === block.lines.length ? block : { ...block, bbox: boxAround(lines), lines });
+        blocks.push(lines.length === block.lines.length ? block : createBlock(boxAround(lines), lines, block));
         continue;
       }
       for (const draft of startingAt.get(lines[0]) ?? []) blocks.push(tableBlock(draft, sheet));
-      for (const line of remainsOf(lines[0], taken)) blocks.push({ bbox: [...line.bbox], lines: [line] });
+      for (const line of remainsOf(lines[0], taken)) blocks.push(createBlock(boxAround([line]), [line]));
     }
   }
   page.blocks = blocks;

@@ -1,7 +1,7 @@
 import { boxHeight, boxWidth, hasGeometry, type Line, type Page, type Plugin, withDefaults } from "@pagewise/core";
+import { count, gather } from "../arrays.ts";
 import { findAlignedText } from "./aligned-text.ts";
 import type { Draft } from "./draft.ts";
-import { count, gather } from "./lists.ts";
 import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
 import { placeTables } from "./place.ts";
 import { findRuledBands } from "./ruled-bands.ts";
@@ -25,7 +25,8 @@ function sheetsOf(page: Page, lines: Line[], options: TableOptions): Sheet[] {
   const known = spare.get(page);
   const isCurrent = known?.lines.length === lines.length && known.lines.every((line, i) => line === lines[i]);
   if (isCurrent && known.sheets.every((sheet) => sheet.options.ruleGap === options.ruleGap)) {
-    return known.sheets.map((sheet) => ({ ...sheet, options }));
+    for (const sheet of known.sheets) sheet.options = options;
+    return known.sheets;
   }
   const sheets = quartersOf(lines).map((quarter) => sheetOf(page, quarter, options));
   spare = new WeakMap([[page, { lines, sheets }]]);

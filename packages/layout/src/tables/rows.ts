@@ -1,7 +1,7 @@
 import { boxAround, boxWidth, centreX } from "@pagewise/core";
+import { count, gather, last, median, runsOf, share } from "../arrays.ts";
 import type { Columns } from "./columns.ts";
 import { hasStub, isRecord } from "./header.ts";
-import { count, gather, last, median, runsOf, share } from "./lists.ts";
 import { INTERLEAVED, isLed, type Phrase, type TextRow } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
 import type { Sheet } from "./sheet.ts";

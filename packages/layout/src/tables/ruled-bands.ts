@@ -1,7 +1,7 @@
 import { type Box, boxAround, centreX, lineText } from "@pagewise/core";
+import { count, gather, last, runsOf, share, sortBy } from "../arrays.ts";
 import type { Draft } from "./draft.ts";
 import { fullest, growTable, interrupts, isNote, isRunning, OVERHANG } from "./grow.ts";
-import { count, gather, last, runsOf, share } from "./lists.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import type { Rule } from "./rules.ts";
 import { seedsOf } from "./seeds.ts";
@@ -31,13 +31,13 @@ function stacksOf(sheet: Sheet): Rule[][] {
     .horizontal.flatMap((level) => level.rules.filter((rule) => rule.to - rule.from > MIN_WIDTH * em));
   const alike = (list: Rule[], end: "from" | "to"): Rule[][] =>
     runsOf(
-      list.sort((a, b) => a[end] - b[end]),
+      sortBy(list, (each) => each[end]),
       (rule, [first]) => rule[end] - first[end] < em,
     );
   return alike(rules, "from")
     .flatMap((group) => alike(group, "to"))
     .filter((stack) => stack.length > 1)
-    .map((stack) => stack.sort((a, b) => a.at - b.at))
+    .map((stack) => sortBy(stack, (each) => each.at))
     .sort(([a], [b]) => b.to - b.from - (a.to - a.from));
 }
 

@@ -1,9 +1,9 @@
 import { boxAround, boxHeight, boxWidth } from "@pagewise/core";
+import { gather, last, runsOf, share } from "../arrays.ts";
 import { BoxIndex } from "./box-index.ts";
-import { addFillers, boxOf, type Draft, type DraftCell, textOf, tidy } from "./draft.ts";
+import { addFillers, boxOf, type Draft, type DraftCell, inRows, textOf, tidy } from "./draft.ts";
 import { growTable } from "./grow.ts";
 import { enclosedCells, findLattices, type Lattice } from "./lattice.ts";
-import { gather, last, runsOf, share } from "./lists.ts";
 import { mendGrid } from "./mend-grid.ts";
 import { textRows } from "./phrases.ts";
 import { claim, isFree, type Sheet, wordsIn } from "./sheet.ts";
@@ -32,7 +32,7 @@ function withoutNotes(grid: Draft): Draft {
   return {
     xs: grid.xs,
     ys: grid.ys.slice(top, bottom + 2),
-    cells: cells.map((cell) => ({ ...cell, top: cell.top - top, bottom: cell.bottom - top })),
+    cells: cells.map((cell) => inRows(cell, cell.top - top, cell.bottom - top)),
   };
 }
 

@@ -1,5 +1,5 @@
-import { type Box, boxHeight, boxWidth } from "@pagewise/core";
-import { firstIndex, last, runsOf } from "./lists.ts";
+import { type Box, boxHeight, boxWidth, settleShape } from "@pagewise/core";
+import { firstIndex, last, runsOf, sortBy } from "../arrays.ts";
 
 /** A horizontal or vertical line: at `at` on one axis, it runs from `from` to `to` on the other. */
 export interface Rule {
@@ -7,6 +7,8 @@ export interface Rule {
   from: number;
   to: number;
 }
+
+settleShape<Rule>({ at: 0.5, from: 0.5, to: 0.5 });
 
 /** The rules on one line, in order and apart from each other. */
 export interface Level {
@@ -24,12 +26,12 @@ const MAX_LEVELS = 2000;
 
 /** Joins the pieces that producers draw cell by cell, or dash by dash, and drops the specks that remain. */
 export function levelsOf(pieces: Rule[], gap: number): Level[] {
-  pieces.sort((a, b) => a.at - b.at);
+  sortBy(pieces, (each) => each.at);
   const levels: Level[] = [];
   for (const run of runsOf(pieces, (piece, [first]) => piece.at - first.at <= gap / 2)) {
     const at = (run[0].at + last(run).at) / 2;
     const joined: Rule[] = [];
-    for (const { from, to } of run.sort((a, b) => a.from - b.from)) {
+    for (const { from, to } of sortBy(run, (each) => each.from)) {
       const previous = joined.at(-1);
       if (previous && from - previous.to <= gap) previous.to = Math.max(previous.to, to);
       else joined.push({ at, from, to });
@@ -69,6 +71,7 @@ export function ruleWithin(level: Level, from: number, to: number): Rule | undef
 
 /** The first rule that lies between `low` and `high` and passes the point `along`. */
 export function ruleBetween(levels: readonly Level[], low: number, high: number, along: number): Rule | undefined {
+  if (levels.length === 0) return undefined;
   for (let i = firstIndex(levels, (level) => level.at > low); i < levels.length && levels[i].at < high; i++) {
     const rule = ruleWithin(levels[i], along, along);
     if (rule) return rule;

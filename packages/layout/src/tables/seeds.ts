@@ -1,5 +1,5 @@
 import { lineText } from "@pagewise/core";
-import { runsOf } from "./lists.ts";
+import { runsOf } from "../arrays.ts";
 import { SAME_LINE } from "./phrases.ts";
 import { type SheetLine, widestGap } from "./sheet.ts";
 import { isMarker } from "./tokens.ts";

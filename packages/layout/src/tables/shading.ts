@@ -1,5 +1,5 @@
 import type { Box } from "@pagewise/core";
-import { runsOf } from "./lists.ts";
+import { gather, runsOf, sortBy } from "../arrays.ts";
 import type { Rule } from "./rules.ts";
 
 /** Fills that are this close, in points, show no seam. */
@@ -31,16 +31,16 @@ function withoutRepaints(fills: readonly Box[], maxHeight: number): Box[] {
 /** The upper and lower edges of shaded areas up to `maxHeight` high, as horizontal rules. */
 export function shadingEdges(fills: readonly Box[], maxHeight: number): Rule[] {
   if (fills.length > MAX_FILLS) return [];
-  const corners = withoutRepaints(fills, maxHeight).flatMap(([x1, y1, x2, y2]) => [
+  const corners = gather(withoutRepaints(fills, maxHeight), ([x1, y1, x2, y2]) => [
     { x: x1, y: y1, step: 1 },
     { x: x2, y: y1, step: -1 },
     { x: x1, y: y2, step: -1 },
     { x: x2, y: y2, step: 1 },
   ]);
-  corners.sort((a, b) => a.y - b.y);
+  sortBy(corners, (each) => each.y);
   const edges: Rule[] = [];
   for (const level of runsOf(corners, (corner, [first]) => corner.y - first.y <= SEAM)) {
-    level.sort((a, b) => a.x - b.x);
+    sortBy(level, (each) => each.x);
     // Where one fill ends and another starts, they cancel out.
     let balance = 0;
     level.forEach(({ x, step }, i) => {

@@ -1,7 +1,7 @@
 import { type Box, boxAround, boxWidth, groupBy, overlapX } from "@pagewise/core";
+import { count, gather, last, median, share } from "../arrays.ts";
 import { ALIGNMENTS } from "./columns.ts";
 import { type Draft, type DraftCell, textOf } from "./draft.ts";
-import { count, gather, last, median, share } from "./lists.ts";
 import type { Word } from "./sheet.ts";
 import { isMarker, isValue } from "./tokens.ts";
 
@@ -30,7 +30,7 @@ export function shapeOf(draft: Draft): Shape {
 
 /** The share of the places in rows with several cells that some cell covers. */
 export function density({ rows, columns }: Shape): number {
-  const covered = rows.flat().reduce((sum, cell) => sum + cell.last - cell.first + 1, 0);
+  const covered = gather(rows, (row) => row).reduce((sum, cell) => sum + cell.last - cell.first + 1, 0);
   return covered / (rows.length * columns.length);
 }
 
@@ -62,7 +62,13 @@ export function neatness({ columns, draft }: Shape, em: number): number {
     if (cells.length > 1)
       neat += count(boxes, (box, i) => ALIGNMENTS.some((mark, k) => Math.abs(mark(box) - usual[k]) < slack(i)));
   }
-  return neat / Math.max(1, body.flat().length);
+  return (
+    neat /
+    Math.max(
+      1,
+      body.reduce((sum, cells) => sum + cells.length, 0),
+    )
+  );
 }
 
 /** How wide the lines of a column usually are, in em. */

@@ -13,10 +13,10 @@ import {
   type Page,
   transformBox,
 } from "@pagewise/core";
+import { count, firstIndex, gather, median, sortBy } from "../arrays.ts";
 import { lineAngle } from "../segment/frame.ts";
 import { BoxIndex } from "./box-index.ts";
 import { boxOf, type Draft } from "./draft.ts";
-import { count, firstIndex, gather, median } from "./lists.ts";
 import type { TableOptions } from "./options.ts";
 import { levelsOf, type Ruling, rulingOf } from "./rules.ts";
 import { shadingEdges } from "./shading.ts";
@@ -63,7 +63,7 @@ export interface Sheet {
 
   /** Holds the tables of earlier passes. */
   readonly tables: BoxIndex;
-  readonly options: TableOptions;
+  options: TableOptions;
   figures(): BoxIndex;
   fills(): BoxIndex;
   /** What is stroked. */
@@ -147,7 +147,7 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
       lines.push({ line, order: lines.length, bbox, y, font, sideways, paragraph, words: undefined, taken: false });
     }
   }
-  lines.sort((a, b) => a.y - b.y);
+  sortBy(lines, (each) => each.y);
   const em = Math.max(1, median(lines.map((line) => line.font.size)));
   const gap = options.ruleGap * em;
   const strokes = once(() => rulingOf(turned(page.drawings?.rules), gap));

@@ -1,5 +1,5 @@
-import type { Box, Line, Span } from "@pagewise/core";
-import { last } from "./lists.ts";
+import { type Box, createLine, type Line, type Span } from "@pagewise/core";
+import { last } from "../arrays.ts";
 import { boxOfWords, quarterOf } from "./sheet.ts";
 
 function codePoints(text: string): number {
@@ -32,25 +32,28 @@ export function sliceLine(line: Line, first: number, final: number): Line {
     const skipped = codePoints(span.text.slice(0, from));
     const length = codePoints(text);
     const charStartIdx = span.charStartIdx + skipped;
-    const part = {
-      ...span,
+    spans.push({
       text,
       bbox: clip(span.bbox, bbox, quarterOf(line) % 2),
+      rotation: span.rotation,
       charStartIdx,
       charEndIdx: charStartIdx + length - 1,
-    };
-    if (span.chars) part.chars = span.chars.slice(skipped, skipped + length);
-    spans.push(part);
+      font: span.font,
+      url: span.url,
+      superscript: span.superscript,
+      subscript: span.subscript,
+      invisible: span.invisible,
+      chars: span.chars?.slice(skipped, skipped + length),
+    });
   }
   // The newline takes the place of the space after the last word.
   last(spans).text += "\n";
   last(spans).charEndIdx++;
-  const slice: Line = {
-    bbox,
-    spans,
-    words: words.slice(4 * first, 4 * final + 4).map((value, i) => (i % 4 < 2 ? value - start : value)),
-  };
-  if (line.tag) slice.tag = line.tag;
-  if (line.hyphen && endsLine) slice.hyphen = line.hyphen;
-  return slice;
+  const own = words.slice(4 * first, 4 * final + 4);
+  for (let i = 0; i < own.length; i++) if (i % 4 < 2) own[i] -= start;
+  return createLine(bbox, spans, endsLine ? line.hyphen : undefined, {
+    vertical: line.vertical,
+    tag: line.tag,
+    words: own,
+  });
 }

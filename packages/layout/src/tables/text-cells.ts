@@ -1,8 +1,8 @@
 import { boxAround, centreX } from "@pagewise/core";
+import { firstIndex, gather, last } from "../arrays.ts";
 import { findColumns, placeInColumns } from "./columns.ts";
 import { addFillers, type Draft, type DraftCell, tidy } from "./draft.ts";
 import { headerCells, headerLength } from "./header.ts";
-import { firstIndex, gather, last } from "./lists.ts";
 import { type TextRow, textRows } from "./phrases.ts";
 import { findRows } from "./rows.ts";
 import { levelsBetween, ruleWithin } from "./rules.ts";

@@ -1,3 +1,5 @@
+import { isLetter, isLowerCase } from "@pagewise/core";
+
 const NUMBER = /^[-–−+±<>≤≥~$€£¥([\s]*[.,]?\d[\d.,\s]*[%)\]*†‡]*$/;
 const FIGURES = /^[^\p{L}]*\d[^\p{L}]*(?:\p{L}{1,2}[^\p{L}]*)?$/u;
 const PLACEHOLDER = /^(?:[-–—−‡†#*.…:]{1,3}|\(?n\.?\/?a\.?\)?|\([a-z]\))$/i;
@@ -35,7 +37,7 @@ export function isMarker(text: string): boolean {
 
 /** Dot leaders, or a rule typed as dashes. */
 export function isFiller(text: string): boolean {
-  return text.length > 1 && FILLER.test(text);
+  return text.length > 1 && !isLetter(text.charCodeAt(0)) && FILLER.test(text);
 }
 
 /** The start of a caption, or of the notes under a table. */
@@ -44,7 +46,7 @@ export function isCaption(text: string): boolean {
 }
 
 export function startsLower(text: string): boolean {
-  return /^\p{Ll}/u.test(text);
+  return text !== "" && isLowerCase(text.charCodeAt(0));
 }
 
 /** Whether the text stops where no phrase can end. */

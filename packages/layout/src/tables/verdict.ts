@@ -1,6 +1,6 @@
+import { count, share } from "../arrays.ts";
 import { hasAxisTitles, isChart, isCluttered } from "./charts.ts";
 import type { Draft, DraftCell } from "./draft.ts";
-import { count, share } from "./lists.ts";
 import { isCode, isContents, isFormula, isGlossary, isList, isProse, isTyped } from "./lookalikes.ts";
 import {
   density,

@@ -66,7 +66,8 @@ export class ContentScanner {
         while (pos < end && KINDS[bytes[pos]] === REGULAR) operator = ((operator & 0xffff) << 8) | bytes[pos++];
         const isLong = pos - start > LONGEST_OPERATOR;
         // Within a dictionary, true, false and null are operands.
-        if (isLong && (this.dictStart >= 0 || byte === NULL_KEYWORD_START)) continue;
+        const mayBeOperand = byte === NULL_KEYWORD_START || this.dictStart >= 0;
+        if (isLong && mayBeOperand) continue;
         lexer.pos = pos;
         this.operandCount = count;
         return isLong ? UNKNOWN_OPERATOR : operator;
@@ -122,8 +123,10 @@ export class ContentScanner {
       this.startStrings();
       this.readString(byte);
     } else if (byte === OPEN_ARRAY) this.readArray();
-    else if (byte === PERCENT) lexer.peek();
-    else lexer.pos++;
+    else {
+      if (byte !== PERCENT) lexer.pos++;
+      lexer.peek();
+    }
   }
 
   /** Stops at anything but strings and numbers, so that a lost bracket loses nothing more. */

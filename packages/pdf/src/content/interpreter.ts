@@ -16,7 +16,7 @@ import { type Mark, MarkedContent } from "./marked-content.ts";
 import * as op from "./operators.ts";
 import { isPathOperator, Path } from "./path.ts";
 import { Resources } from "./resources.ts";
-import { setTextState } from "./text-state.ts";
+import { setFont, setFontFromDict, setTextState } from "./text-state.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface PageSettings {
@@ -170,9 +170,16 @@ export class Interpreter {
   }
 
   private runOtherOperator(operator: number, resources: Resources): void {
-    const { scanner, states } = this.space;
+    const { space } = this;
+    const { scanner, states } = space;
     const { drawings } = this.settings;
     switch (operator) {
+      case op.FONT:
+        setFont(space, resources);
+        break;
+      case op.SET_STATE:
+        setFontFromDict(space, resources);
+        break;
       case op.BEGIN_MARK:
       case op.BEGIN_MARK_WITH:
         this.marks.begin(this.readMark(resources));
@@ -187,14 +194,14 @@ export class Interpreter {
         break;
       case op.SPACE_AND_SHOW:
       case op.SHOW_ON_NEXT_LINE:
-        setTextState(operator, this.space, resources);
+        setTextState(operator, space);
         this.show();
         break;
       case op.LINE_WIDTH:
         if (drawings) states.current.lineWidth = scanner.number(0);
         break;
       default:
-        if (setTextState(operator, this.space, resources)) break;
+        if (setTextState(operator, space)) break;
         if (drawings && this.marks.hidden === 0)
           draw(operator, scanner, states.current, resources, this.path, drawings);
     }

@@ -1,4 +1,4 @@
-import { angleOf, type Font, type GlyphBuffer, type GlyphStyle } from "@pagewise/core";
+import { angleOf, type Font, type GlyphBuffer, type GlyphStyle, settleShape } from "@pagewise/core";
 import type { Face } from "../fonts/face.ts";
 import type { PdfFont } from "../fonts/pdf-font.ts";
 
@@ -11,6 +11,8 @@ interface Placement {
   invisible: boolean;
   index: number;
 }
+
+settleShape<Placement>({ a: 0.5, b: 0.5, c: 0.5, d: 0.5, invisible: false, index: 0 });
 
 interface FontStyles {
   last: Placement;
@@ -28,6 +30,9 @@ export class StyleTable {
   private readonly fonts = new Map<string, Map<number, Font>>();
   private fontCount = 0;
   private readonly onPage = new Map<PdfFont, FontStyles>();
+  /** Some producers show each glyph by itself, and this spares them a look-up for each. */
+  private lastFont: PdfFont | undefined = undefined;
+  private lastStyles: FontStyles | undefined = undefined;
   private readonly glyphs: GlyphBuffer;
 
   constructor(glyphs: GlyphBuffer) {
@@ -36,13 +41,18 @@ export class StyleTable {
 
   startPage(): void {
     this.onPage.clear();
+    this.lastFont = undefined;
     if (this.fontCount < MAX_KEPT_FONTS) return;
     this.fonts.clear();
     this.fontCount = 0;
   }
 
   indexOf(font: PdfFont, a: number, b: number, c: number, d: number, invisible: boolean): number {
-    const styles = this.onPage.get(font);
+    if (font !== this.lastFont) {
+      this.lastFont = font;
+      this.lastStyles = this.onPage.get(font);
+    }
+    const styles = this.lastStyles;
     if (styles) {
       const { last } = styles;
       if (last.a === a && last.b === b && last.c === c && last.d === d && last.invisible === invisible) {
@@ -68,7 +78,8 @@ export class StyleTable {
       byKey.set(key, last.index);
       this.glyphs.styles.push(styleOf(font, this.fontAt(font.face, hundredths), last, rotation, mirrored));
     }
-    this.onPage.set(font, { last, byKey });
+    this.lastStyles = { last, byKey };
+    this.onPage.set(font, this.lastStyles);
     return last.index;
   }
 
@@ -88,8 +99,9 @@ export class StyleTable {
 
 function styleOf(pdfFont: PdfFont, font: Font, at: Placement, rotation: number, mirrored: boolean): GlyphStyle {
   const { vertical, face } = pdfFont;
-  const alongX = vertical ? -at.c : at.a;
-  const alongY = vertical ? -at.d : at.b;
+  const { a, b, c, d } = at;
+  const alongX = vertical ? -c : a;
+  const alongY = vertical ? -d : b;
   const length = Math.sqrt(alongX * alongX + alongY * alongY);
   const above = font.size * (vertical ? 0.5 : face.ascent);
   const below = font.size * (vertical ? 0.5 : face.descent);

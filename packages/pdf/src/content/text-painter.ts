@@ -71,8 +71,10 @@ export class TextPainter {
     const raised = this.movedY + state.rise;
     const startX = line.e * ctm.a + line.f * ctm.c + ctm.e + this.movedX * a + raised * c;
     const startY = line.e * ctm.b + line.f * ctm.d + ctm.f + this.movedX * b + raised * d;
-    const stepX = vertical ? -c : a * state.horizontalScale;
-    const stepY = vertical ? -d : b * state.horizontalScale;
+    const alongX = vertical ? 0 : state.horizontalScale;
+    const alongY = vertical ? -1 : 0;
+    const stepX = a * alongX + c * alongY;
+    const stepY = b * alongX + d * alongY;
     const emLength = Math.sqrt(stepX * stepX + stepY * stepY) * Math.abs(fontSize);
     const sign = vertical ? -1 : 1;
     const gapScale = -sign * fontSize * GAP_UNIT;
@@ -87,40 +89,44 @@ export class TextPainter {
     const right = clip[2];
     const bottom = clip[3];
     this.reserve(textLength);
+    let { unit, x: xs, y: ys, advance: advances, style: styles, joined, count } = glyphs;
     let travel = 0;
-    let at = 0;
-    for (let string = 0; string < stringCount; string++) {
-      travel += gaps[string] * gapScale;
-      const end = stringEnds[string];
-      while (at < end) {
-        const length = codeLength || (font.encoding?.lengthAt(text, at) ?? 1);
-        if (at + length > end) break;
-        let code = text[at++];
-        for (let i = 1; i < length; i++) code = (code << 8) | text[at++];
-        let glyph = recent[code & mask];
-        if (glyph.code !== code) glyph = font.glyph(code);
-        const x = startX + travel * stepX;
-        const y = startY + travel * stepY;
-        const advance = glyph.width * emLength;
-        if (glyph.unit !== 0 && x >= left && x <= right && y >= top && y <= bottom) {
-          const entry = glyphs.count++;
-          glyphs.unit[entry] = glyph.unit;
-          glyphs.x[entry] = x;
-          glyphs.y[entry] = y;
-          glyphs.advance[entry] = advance;
-          glyphs.style[entry] = style;
-          glyphs.joined[entry] = 0;
-        } else if (touches(clip, x, y, advance, glyphs.styles[style])) {
-          this.addUnusual(glyph, font, x, y, advance, style);
-          glyphs.reserve(textLength - at);
-        }
-        travel += glyph.width * fontSize + charSpacing + (code === SPACE_CODE && length === 1 ? wordSpacing : 0);
+    let end = 0;
+    // One flat loop over all the strings lets V8 hoist its checks, which it does only for an innermost loop.
+    for (let at = 0, string = 0; at < end || string < stringCount; ) {
+      if (at >= end) {
+        at = end;
+        travel += gaps[string] * gapScale;
+        end = stringEnds[string++];
+        if (at === end) continue;
       }
-      at = end;
+      const length = codeLength || (font.encoding?.lengthAt(text, at) ?? 1);
+      const code = length === 1 ? text[at] : length === 2 ? (text[at] << 8) | text[at + 1] : longCode(text, at, length);
+      at += length;
+      if (at > end) continue;
+      let glyph = recent[code & mask];
+      if (glyph.code !== code) glyph = font.glyph(code);
+      const { width } = glyph;
+      const x = startX + travel * stepX;
+      const y = startY + travel * stepY;
+      if (glyph.unit !== 0 && x >= left && x <= right && y >= top && y <= bottom) {
+        unit[count] = glyph.unit;
+        xs[count] = x;
+        ys[count] = y;
+        advances[count] = width * emLength;
+        styles[count] = style;
+        joined[count++] = 0;
+      } else {
+        glyphs.count = count;
+        this.addUnusual(glyph, font, x, y, width * emLength, style, clip, textLength - at);
+        ({ unit, x: xs, y: ys, advance: advances, style: styles, joined, count } = glyphs);
+      }
+      travel += width * fontSize + charSpacing + (code === SPACE_CODE && length === 1 ? wordSpacing : 0);
     }
+    glyphs.count = count;
     travel += gaps[stringCount] * gapScale;
-    if (vertical) this.movedY -= travel;
-    else this.movedX += travel * state.horizontalScale;
+    this.movedX += travel * alongX;
+    this.movedY += travel * alongY;
   }
 
   /** The style of `font` at `size` under a matrix, for text that comes from no content stream. */
@@ -136,8 +142,18 @@ export class TextPainter {
     glyphs.reserve(extra);
   }
 
-  private addUnusual(glyph: Glyph, font: PdfFont, x: number, y: number, advance: number, style: number): void {
+  private addUnusual(
+    glyph: Glyph,
+    font: PdfFont,
+    x: number,
+    y: number,
+    advance: number,
+    style: number,
+    clip: Box,
+    following: number,
+  ): void {
     const { glyphs } = this;
+    if (!touches(clip, x, y, advance, glyphs.styles[style])) return;
     if (glyph.unmapped) {
       this.unmappedCount++;
       this.unmappedFont = font.face.name;
@@ -145,6 +161,7 @@ export class TextPainter {
     this.reserve(glyph.text.length);
     if (glyph.text !== "") glyphs.add(glyph.text, x, y, advance, style);
     else if (glyphs.count > 0) this.widenLast(x, y, advance, style);
+    glyphs.reserve(following);
   }
 
   /** A glyph without text is part of the cluster before it, and must not leave a gap that reads as a space. */
@@ -157,6 +174,12 @@ export class TextPainter {
     if (Math.hypot(offsetX, offsetY) > glyphs.advance[last] + font.size / 2) return;
     glyphs.advance[last] = Math.max(glyphs.advance[last], offsetX * directionX + offsetY * directionY + advance);
   }
+}
+
+function longCode(text: Uint8Array, at: number, length: number): number {
+  let code = 0;
+  for (let i = 0; i < length; i++) code = (code << 8) | text[at + i];
+  return code;
 }
 
 /** Whether any of a glyph's box lies within `clip`. */

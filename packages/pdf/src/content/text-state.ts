@@ -5,55 +5,53 @@ import type { Workspace } from "./workspace.ts";
 
 const INVISIBLE_MODE = 3;
 
-/** Follows an operator that sets the font, the spacing or the line. Returns false for any other. */
-export function setTextState(operator: number, space: Workspace, resources: Resources): boolean {
-  const { scanner, painter } = space;
-  const state = space.states.current;
+export function setFont({ scanner, states, fonts }: Workspace, resources: Resources): void {
+  states.current.font = resources.font(scanner.name(1), fonts);
+  states.current.fontSize = scanner.number(0);
+}
+
+/** Follows an operator that sets the spacing or the line. Returns false for any other. */
+export function setTextState(operator: number, { scanner, painter, states }: Workspace): boolean {
+  const state = states.current;
+  const last = scanner.number(0);
   switch (operator) {
-    case op.FONT:
-      state.font = resources.font(scanner.name(1), space.fonts);
-      state.fontSize = scanner.number(0);
-      return true;
     case op.CHAR_SPACING:
-      state.charSpacing = scanner.number(0);
+      state.charSpacing = last;
       return true;
     case op.WORD_SPACING:
-      state.wordSpacing = scanner.number(0);
+      state.wordSpacing = last;
       return true;
     case op.MOVE_TEXT_AND_LEAD:
-      state.leading = -scanner.number(0);
+      state.leading = -last;
       painter.moveLine(scanner.number(1), -state.leading);
       return true;
     case op.HORIZONTAL_SCALE:
-      state.horizontalScale = scanner.number(0) / 100;
+      state.horizontalScale = last / 100;
       return true;
     case op.LEADING:
-      state.leading = scanner.number(0);
+      state.leading = last;
       return true;
     case op.RISE:
-      state.rise = scanner.number(0);
+      state.rise = last;
       return true;
     case op.RENDER_MODE:
-      state.invisible = scanner.number(0) === INVISIBLE_MODE;
+      state.invisible = last === INVISIBLE_MODE;
       return true;
     case op.SPACE_AND_SHOW:
       state.wordSpacing = scanner.number(1);
-      state.charSpacing = scanner.number(0);
+      state.charSpacing = last;
       painter.moveLine(0, -state.leading);
       return true;
     case op.NEXT_LINE:
     case op.SHOW_ON_NEXT_LINE:
       painter.moveLine(0, -state.leading);
       return true;
-    case op.SET_STATE:
-      setFontFromDict(space, resources);
-      return true;
     default:
       return false;
   }
 }
 
-function setFontFromDict({ scanner, states, fonts, file }: Workspace, resources: Resources): void {
+export function setFontFromDict({ scanner, states, fonts, file }: Workspace, resources: Resources): void {
   // These dictionaries are nearly always about colour, so a lost one loses no text.
   const parameters = asDict(file.harmlessly(() => resources.find("ExtGState", scanner.name(0))));
   if (!parameters?.has("Font")) return;

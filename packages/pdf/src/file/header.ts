@@ -7,7 +7,7 @@ const FIRST_OBJECT_WINDOW = 2048;
 
 /** Where `%PDF-` stands near the start, or -1. */
 export function findHeader(bytes: Uint8Array): number {
-  return findWord(bytes.subarray(0, HEADER_WINDOW), "%PDF-");
+  return findWord(new Uint8Array(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEADER_WINDOW)), "%PDF-");
 }
 
 /** Whether the bytes are a PDF, rather than text or a filing that quotes or encloses one. */

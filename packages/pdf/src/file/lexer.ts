@@ -35,6 +35,9 @@ for (let digit = 0; digit < 16; digit++) {
   HEX_DIGITS["0123456789ABCDEF".charCodeAt(digit)] = digit;
 }
 
+/** Decimals past the ninth move nothing on a page, and would overflow an integer. */
+const FINEST_SCALE = 1e9;
+
 const ESCAPES: Readonly<Record<number, number>> = { 110: 0x0a, 114: 0x0d, 116: 0x09, 98: 0x08, 102: 0x0c };
 
 /** Recent names by a hash of their bytes, so that most cost no new string. Its size is fixed. */
@@ -46,29 +49,30 @@ export class Lexer {
   bytes: Uint8Array;
   pos: number;
   /** Strings are decoded onto the end of this buffer, which the caller empties by setting `textLength`. */
-  text: Uint8Array = new Uint8Array(64);
+  text: Uint8Array;
   textLength = 0;
 
   constructor(bytes: Uint8Array, pos = 0) {
     this.bytes = bytes;
     this.pos = pos;
+    this.text = new Uint8Array(64);
   }
 
   /** Moves past white space and comments, and returns the byte there, or END. */
   peek(): number {
     const { bytes } = this;
     let { pos } = this;
-    for (; pos < bytes.length; pos++) {
+    let next = END;
+    for (let inComment = false; pos < bytes.length; pos++) {
       const byte = bytes[pos];
-      if (KINDS[byte] === SPACE) continue;
-      if (byte !== PERCENT) {
-        this.pos = pos;
-        return byte;
-      }
-      while (pos < bytes.length && bytes[pos] !== LINE_FEED && bytes[pos] !== RETURN) pos++;
+      const endsLine = byte === LINE_FEED || byte === RETURN;
+      inComment = byte === PERCENT || (inComment && !endsLine);
+      if (KINDS[byte] === SPACE || inComment) continue;
+      next = byte;
+      break;
     }
-    this.pos = bytes.length;
-    return END;
+    this.pos = pos;
+    return next;
   }
 
   /** Moves past `word` if it comes next. */
@@ -90,21 +94,28 @@ export class Lexer {
     const { bytes } = this;
     const end = bytes.length;
     let { pos } = this;
-    const negative = bytes[pos] === MINUS;
-    while (pos < end && (bytes[pos] === MINUS || bytes[pos] === PLUS)) pos++;
-    let value = 0;
-    for (; pos < end && (bytes[pos] - ZERO) >>> 0 <= 9; pos++) value = value * 10 + (bytes[pos] - ZERO);
-    if (pos < end && bytes[pos] === POINT) {
-      let scale = 1;
-      for (pos++; pos < end && (bytes[pos] - ZERO) >>> 0 <= 9; pos++) {
-        value = value * 10 + (bytes[pos] - ZERO);
-        scale *= 10;
+    const sign = bytes[pos] === MINUS ? -1 : 1;
+    let byte = bytes[pos];
+    while (byte === MINUS || byte === PLUS) byte = ++pos < end ? bytes[pos] : END;
+    // Starting from -0 has V8 use doubles at once, and not after the first long number overflows an integer.
+    let whole = -0;
+    for (; (byte - ZERO) >>> 0 <= 9; byte = ++pos < end ? bytes[pos] : END) whole = whole * 10 + (byte - ZERO);
+    let fraction = 0;
+    let scale = 1;
+    if (byte === POINT) {
+      for (byte = ++pos < end ? bytes[pos] : END; (byte - ZERO) >>> 0 <= 9; byte = ++pos < end ? bytes[pos] : END) {
+        if (scale === FINEST_SCALE) continue;
+        fraction = (Math.imul(fraction, 10) + byte - ZERO) | 0;
+        scale = Math.imul(scale, 10);
       }
-      value /= scale;
     }
-    while (pos < end && KINDS[bytes[pos]] === NUMERIC) pos++;
     this.pos = pos;
-    return negative ? 0 - value : value;
+    if (byte >= PLUS && byte <= POINT) this.skipNumeric();
+    return (sign * (whole * scale + fraction)) / scale + 0;
+  }
+
+  private skipNumeric(): void {
+    while (this.pos < this.bytes.length && KINDS[this.bytes[this.pos]] === NUMERIC) this.pos++;
   }
 
   /** Reads from a slash. */
@@ -137,10 +148,9 @@ export class Lexer {
     let depth = 1;
     while (pos < bytes.length) {
       let byte = bytes[pos++];
-      if (byte === CLOSE_STRING) {
-        if (--depth === 0) break;
-      } else if (byte === OPEN_STRING) depth++;
-      else if (byte === BACKSLASH) {
+      depth += byte === CLOSE_STRING ? -1 : byte === OPEN_STRING ? 1 : 0;
+      if (depth === 0) break;
+      if (byte === BACKSLASH) {
         this.pos = pos;
         byte = this.escape();
         pos = this.pos;

@@ -59,7 +59,7 @@ export class Parser {
     lexer.pos = pos;
     const num = lexer.integer();
     const gen = lexer.integer();
-    return gen >= 0 && lexer.accept("obj") ? new Ref(num, gen) : undefined;
+    return gen >= 0 && lexer.accept("obj") ? new Ref(num | 0, gen | 0) : undefined;
   }
 
   /** Reads what follows the header of `ref`. */
@@ -92,13 +92,16 @@ export class Parser {
     const { lexer } = this;
     const value = lexer.number();
     const { bytes, pos } = lexer;
-    const gen = lexer.integer();
-    if (gen >= 0 && lexer.peek() === LETTER_R && KINDS[bytes[lexer.pos + 1] ?? 0] >= NUMERIC) {
-      lexer.pos++;
-      return new Ref(value, gen);
-    }
-    lexer.pos = pos;
-    return value;
+    // Looking for the R without reading the number before it halves the cost of a list of widths.
+    lexer.peek();
+    const genStart = lexer.pos;
+    while (lexer.pos < bytes.length && KINDS[bytes[lexer.pos]] === NUMERIC) lexer.pos++;
+    const isRef = lexer.pos > genStart && lexer.peek() === LETTER_R && KINDS[bytes[lexer.pos + 1] ?? 0] >= NUMERIC;
+    const end = isRef ? lexer.pos + 1 : pos;
+    lexer.pos = genStart;
+    const result = isRef ? new Ref(value | 0, lexer.number() | 0) : value;
+    lexer.pos = end;
+    return result;
   }
 
   private array(depth: number): unknown[] {

@@ -1,3 +1,4 @@
+import { firstWhere } from "@pagewise/core";
 export interface Range<T> {
   readonly low: number;
   readonly high: number;
@@ -17,11 +18,13 @@ export class RangeMap<T> {
   /** The highest code in each range and all those before it; made at the first look-up. */
   private reach: number[] | undefined = undefined;
   private sorted = true;
+  private lastLow = Number.NEGATIVE_INFINITY;
 
   add(low: number, high: number, value: T): void {
     const { ranges } = this;
     if (ranges.length >= MAX_RANGES) return;
-    if (ranges.length > 0 && low < ranges[ranges.length - 1].low) this.sorted = false;
+    this.sorted = this.sorted && low >= this.lastLow;
+    this.lastLow = low;
     ranges.push({ low, high, value, order: ranges.length });
     this.reach = undefined;
   }
@@ -29,13 +32,7 @@ export class RangeMap<T> {
   find(code: number): Range<T> | undefined {
     const { ranges } = this;
     const reach = this.reach ?? this.index();
-    let low = 0;
-    let high = ranges.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ranges[middle].low <= code) low = middle + 1;
-      else high = middle;
-    }
+    const low = firstWhere(ranges.length, (at) => ranges[at].low > code);
     let best: Range<T> | undefined;
     for (let i = low - 1; i >= Math.max(0, low - MAX_OVERLAPS) && reach[i] >= code; i--) {
       if (ranges[i].high >= code && (!best || ranges[i].order > best.order)) best = ranges[i];

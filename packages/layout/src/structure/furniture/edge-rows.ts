@@ -1,4 +1,5 @@
 import { type Block, hasGeometry, isFurniture, type Line, lineText, mainSpan, type Page } from "@pagewise/core";
+import { gather, sortBy } from "../../arrays.ts";
 import { lineAngle } from "../../segment/frame.ts";
 import { isCaption, sizeOf } from "../blocks.ts";
 
@@ -76,7 +77,7 @@ function placedRows(page: Page, reach: number, fromBottom: boolean): EdgeRow[] {
     }
     const row = units.slice(start, end);
     if (far > limit || row.some(({ isBody }) => isBody)) break;
-    const lines = row.flatMap((unit) => unit.lines).sort((a, b) => a.bbox[0] - b.bbox[0]);
+    const lines = gather(row, (unit) => unit.lines).sort((a, b) => a.bbox[0] - b.bbox[0]);
     // A printer's slug has many pieces too, but at the foot of the page.
     if (!fromBottom && row.length > MOST_PIECES) break;
     const gap = ((units[end]?.near ?? page.height) - far) / (sizeOf(lines[0]) || 1);
@@ -98,7 +99,7 @@ function unitsNearEdge({ blocks, height }: Page, limit: number, fromBottom: bool
     if (block.table) add(block, block.lines, block.table.rows > MOST_TABLE_ROWS);
     else for (const line of block.lines) if (lineAngle(line) === 0) add(line, [line], isNoteOrCaption(line));
   }
-  return units.sort((a, b) => a.near - b.near);
+  return sortBy(units, (each) => each.near);
 }
 
 function turnedRows({ blocks, width }: Page): EdgeRow[][] {

@@ -1,4 +1,5 @@
 import { type Line, mainSpan } from "@pagewise/core";
+import { gather } from "../../arrays.ts";
 import { endsWithStop, flatText, isCapitals, lengthOf } from "../blocks.ts";
 import type { EdgeRow } from "./edge-rows.ts";
 
@@ -54,7 +55,7 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
     texts: (main !== text && main.length > 0.6 * text.length ? [text, main] : [text]).map((each) =>
       url ? `${each} (link)` : each.replace(CONTINUED, ""),
     ),
-    counters: pieces.flatMap((piece) => countersOf(piece, page)),
+    counters: gather(pieces, (piece) => countersOf(piece, page)),
     hints: hintsOf(text, page),
   };
 }
@@ -69,7 +70,7 @@ function countersOf(text: string, page: number): string[] {
 
 function hintsOf(text: string, page: number): string[] {
   const ends = [/^\d{1,6}(?= )/.exec(text), /(?<= )\d{1,6}$/.exec(text)];
-  const hints = ends.flatMap((end) =>
+  const hints = gather(ends, (end) =>
     end && !DIVISION.test(text.slice(0, end.index)) ? `{${Number(end[0]) - page}}` : [],
   );
   const pattern = text.replace(/[\d\s.,]+/g, "");

@@ -1,13 +1,6 @@
-import {
-  type Block,
-  type DocumentPass,
-  type Line,
-  type Page,
-  type Plugin,
-  type Role,
-  withDefaults,
-} from "@pagewise/core";
-import { splitByKind } from "../blocks.ts";
+import { type DocumentPass, type Line, type Page, type Plugin, type Role, withDefaults } from "@pagewise/core";
+import { gather } from "../../arrays.ts";
+import { splitByKind, withRole } from "../blocks.ts";
 import { bodyTypeOf, commonestType, type TypeCount } from "../body-type.ts";
 import { edgeRowsOf } from "./edge-rows.ts";
 import { findFurniture, type PageEdges, type RunningHeadOptions, type Verdict } from "./repetition.ts";
@@ -53,12 +46,8 @@ function markFurniture(page: Page, verdict: Verdict, reach: number): void {
       for (const line of lines) roles.set(line, isNumber || isPageNumber([line]) ? "pageNumber" : "runningHead");
     }
   });
-  page.blocks = page.blocks.flatMap((block) => {
+  page.blocks = gather(page.blocks, (block) => {
     if (!block.lines.some((line) => roles.has(line))) return block;
     return splitByKind(block, (line) => roles.get(line)).map(([piece, role]) => (role ? withRole(piece, role) : piece));
   });
-}
-
-function withRole({ table, level, ...block }: Block, role: Role): Block {
-  return { ...block, role };
 }

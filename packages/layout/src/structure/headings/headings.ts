@@ -7,7 +7,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { sliceBlock, withLines } from "../blocks.ts";
+import { sliceBlock, withLines, withRole } from "../blocks.ts";
 import { bodyTypeOf, commonestType, type TypeCount } from "../body-type.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
 import { chooseHeadings, type HeadingOptions } from "./judge.ts";
@@ -94,7 +94,7 @@ function markHeadings(page: Page, found: ReadonlyMap<number, Found>): void {
       if (!heading || at < done) continue;
       if (at > done) blocks.push(sliceBlock(block, done, at));
       done = at + heading.lines;
-      const own: Block = { ...sliceBlock(block, at, done), role: "heading", level: heading.level };
+      const own = withRole(sliceBlock(block, at, done), "heading", heading.level);
       const above = blocks[blocks.length - 1];
       if (last && at === 0 && hasGeometry(page) && goesOn(last, heading, above, own)) {
         blocks[blocks.length - 1] = withLines(above, above.lines.concat(own.lines));

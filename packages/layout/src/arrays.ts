@@ -1,5 +1,7 @@
 import { firstWhere } from "@pagewise/core";
 
+// These see every kind of array, and then `for ... of` would make an object for each step.
+
 /** The first index at which `isPast` holds, in a list where it holds from some place to the end. */
 export function firstIndex<T>(list: readonly T[], isPast: (item: T) => boolean): number {
   return firstWhere(list.length, (at) => isPast(list[at]));
@@ -22,9 +24,16 @@ export function share<T>(list: readonly T[], test: (item: T, index: number) => b
 }
 
 /** As `Array.prototype.flatMap`, which V8 runs several times slower. */
-export function gather<T, Part>(list: readonly T[], partsOf: (item: T, index: number) => readonly Part[]): Part[] {
+export function gather<T, Part>(
+  list: readonly T[],
+  partsOf: (item: T, index: number) => Part | readonly Part[],
+): Part[] {
   const parts: Part[] = [];
-  for (let i = 0; i < list.length; i++) for (const part of partsOf(list[i], i)) parts.push(part);
+  for (let i = 0; i < list.length; i++) {
+    const own = partsOf(list[i], i);
+    if (!Array.isArray(own)) parts.push(own as Part);
+    else for (let j = 0; j < own.length; j++) parts.push(own[j]);
+  }
   return parts;
 }
 
@@ -32,7 +41,8 @@ export function gather<T, Part>(list: readonly T[], partsOf: (item: T, index: nu
 export function runsOf<T>(list: readonly T[], belongs: (item: T, run: T[]) => boolean): T[][] {
   const runs: T[][] = [];
   let run: T[] | undefined;
-  for (const item of list) {
+  for (let i = 0; i < list.length; i++) {
+    const item = list[i];
     if (run && belongs(item, run)) run.push(item);
     else {
       run = [item];
@@ -44,4 +54,12 @@ export function runsOf<T>(list: readonly T[], belongs: (item: T, run: T[]) => bo
 
 export function last<T>(list: readonly T[]): T {
   return list[list.length - 1];
+}
+
+/** Sorts in place by a rising number. Most lists come in order, which is much quicker to see than to sort. */
+export function sortBy<T>(list: T[], keyOf: (item: T) => number): T[] {
+  for (let i = 1; i < list.length; i++) {
+    if (keyOf(list[i]) < keyOf(list[i - 1])) return list.sort((a, b) => keyOf(a) - keyOf(b));
+  }
+  return list;
 }
