@@ -64,7 +64,7 @@ export class LineList {
       end: toOffsets(this.end.view(), source),
       length: this.length.view(),
       hints: this.hints.view(),
-      breaks: this.breaks.map((found) => ({ ...found, offset: source.offsetOf(found.offset) })),
+      breaks: this.breaks.map(({ line, offset, hint }) => ({ line, offset: source.offsetOf(offset), hint })),
       text: details.text,
       style: details.style,
       linkTarget: details.linkTarget,

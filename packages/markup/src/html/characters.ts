@@ -22,6 +22,11 @@ function decode(source: string): string {
   return (source.includes("&") ? decodeHTML(source) : source).replace(WITHOUT_WIDTH, "");
 }
 
+/** Whether the source's character is visible ASCII and opens no entity, as nearly all are. */
+export function isPlainCode(code: number): boolean {
+  return code > AMPERSAND && code < 0x7f;
+}
+
 /** Whether a blank character parts words, unlike a soft hyphen or a zero-width space. */
 export function isSpaceCode(code: number): boolean {
   if (code <= 0xa0) return code === 0x20 || code === 0xa0 || (code >= 9 && code <= 13);

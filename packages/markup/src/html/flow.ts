@@ -1,5 +1,5 @@
 import { type Break, columnAfter, Hint, IntList, isBlankCode, LineList } from "@pagewise/core";
-import { CharacterReader, isSpaceCode } from "./characters.ts";
+import { CharacterReader, isPlainCode, isSpaceCode } from "./characters.ts";
 import { Format, HINTS_OF_ALL, HINTS_OF_ANY } from "./format.ts";
 import { TableCells } from "./table-cells.ts";
 
@@ -109,20 +109,26 @@ export class Flow {
   }
 
   private addPiece(from: number, to: number, format: number): void {
-    const { reader } = this;
+    const { reader, text } = this;
     const start = this.passBlanks(from, to, format);
     if (start >= to) return;
     let end = start;
     let length = 0;
-    for (let position = start; position < to; position = reader.next) {
+    for (let position = start; position < to; ) {
       if (length === COUNTED_CHARACTERS) {
         const tail = this.tailStart(position, to);
         length += tail - position + 1;
         position = tail;
       }
+      if (isPlainCode(text.charCodeAt(position))) {
+        end = ++position;
+        length++;
+        continue;
+      }
       const code = reader.read(position);
+      position = reader.next;
       if (isBlankCode(code)) continue;
-      end = reader.next;
+      end = position;
       length += reader.units;
     }
     this.addRun(start, end, length, format);

@@ -15,6 +15,8 @@ export interface WalkOptions {
 }
 
 const SLASH = 0x2f;
+/** Room for `/font>`. */
+const SHORT_NAME = 6;
 const COLON = 0x3a;
 const UNSEEN = Format.removed | Format.invisible;
 /** Longer tags, such as those of embedded pictures, do not repeat. */
@@ -26,6 +28,14 @@ const AFTER_PAGE_TAG = new RegExp(SHEET_COUNT, "y");
 const FACT_TAG = /<ix:non(?:Fraction|Numeric)(?:\s+[\w:]+="[^"]*"){1,32}\s*>/y;
 const CDATA_OPENING = "<![CDATA[";
 const CDATA_CLOSING = "]]>";
+
+/** `text.indexOf`, but the first `near` places are looked at in line, which is quicker than its call. */
+function nextIndexOf(text: string, character: string, from: number, near: number): number {
+  const code = character.charCodeAt(0);
+  const end = Math.min(from + near, text.length);
+  for (let at = from; at < end; at++) if (text.charCodeAt(at) === code) return at;
+  return text.indexOf(character, end);
+}
 
 /** The one pass over the markup between two positions of a text. */
 export function walkHtml(text: string, from: number, to: number, options: WalkOptions): Flow {
@@ -62,7 +72,7 @@ class Walker {
   walk(from: number): Flow {
     const { text } = this;
     for (let position = from; position < text.length; ) {
-      const start = text[position] === "<" ? position : text.indexOf("<", position);
+      const start = nextIndexOf(text, "<", position, 1);
       if (start !== position) this.addText(position, start < 0 ? text.length : start);
       position = start < 0 ? text.length : this.readMarkup(start);
     }
@@ -78,7 +88,9 @@ class Walker {
   /** Acts on what begins with the `<` at `start`, and gives the position after it. */
   private readMarkup(start: number): number {
     const { text } = this;
-    if (this.tagEnd <= start) this.tagEnd = text.indexOf(">", start) + 1 || text.length + 1;
+    if (this.tagEnd <= start)
+      this.tagEnd =
+        nextIndexOf(text, ">", start + 1, text.charCodeAt(start + 1) === SLASH ? SHORT_NAME : 0) + 1 || text.length + 1;
     const end = this.tagEnd;
     if (end - start > LONGEST_KNOWN_TAG || end > text.length) return this.readToken(this.tokens.read(start));
     if (text.charCodeAt(start + 1) === SLASH) {

@@ -26,7 +26,6 @@ export class TextPages {
   readonly #parts: readonly TextPart[];
   readonly #map: (part: TextPart) => PageMap;
   readonly #maps: PageMap[] = [];
-  readonly #pages: TextPage[] = [];
 
   constructor(document: TextDocument, chosen: number | string | undefined, registry: Registry, context: Context) {
     this.#parts = chosen === undefined ? document.parts : [choosePart(document.parts, String(chosen))];
@@ -35,24 +34,24 @@ export class TextPages {
   }
 
   pageMap(): PageMap {
-    this.at(0);
-    return this.#maps[0];
+    return this.#mapOf(0);
   }
 
   count(): number {
-    this.at(Number.POSITIVE_INFINITY);
-    return this.#pages.length;
+    return this.#parts.reduce((sum, _, part) => sum + this.#mapOf(part).pages.length, 0);
   }
 
   at(position: number): TextPage {
-    while (position >= this.#pages.length && this.#maps.length < this.#parts.length) {
-      const part = this.#parts[this.#maps.length];
-      const map = this.#map(part);
-      this.#maps.push(map);
-      for (const mapped of map.pages)
-        this.#pages.push({ part, mapped, start: mapped.start ?? 0, end: mapped.end ?? 0 });
-    }
-    return this.#pages[position];
+    let part = 0;
+    let within = position;
+    while (within >= this.#mapOf(part).pages.length) within -= this.#mapOf(part++).pages.length;
+    const mapped = this.#mapOf(part).pages[within];
+    return { part: this.#parts[part], mapped, start: mapped.start ?? 0, end: mapped.end ?? 0 };
+  }
+
+  #mapOf(part: number): PageMap {
+    this.#maps[part] ??= this.#map(this.#parts[part]);
+    return this.#maps[part];
   }
 
   async read(position: number, context: Context): Promise<Page> {

@@ -21,7 +21,8 @@ export function rankTemplates(markers: readonly Candidate[]): string[] {
 
 /** The chain with what the gap fillers find of the numbers that it skips. */
 export function fillGaps(chain: Chain, index: LineIndex, registry: Registry, context: Context): Chain {
-  const fillers = registry.hooks("gapFiller");
+  const skipsNone = chain.every(({ label }, at) => at === 0 || label.value <= chain[at - 1].label.value + 1);
+  if (skipsNone) return chain;
   const templates = rankTemplates(chain);
   const filled = [chain[0]];
   for (let at = 1; at < chain.length; at++) {
@@ -30,17 +31,20 @@ export function fillGaps(chain: Chain, index: LineIndex, registry: Registry, con
     const isShort = next.label.value - previous.label.value <= MAX_GAP + 1;
     for (let value = previous.label.value + 1; isShort && value < next.label.value; value++) {
       const lines = linesBetween(filled[filled.length - 1], next, value, index);
-      const gap: Gap = { label: labelLike(next.label, value), ...lines, templates, next };
-      for (const filler of fillers) {
-        const found = filler.call((fill) => fill(gap, index, context));
-        if (!found || found.line < gap.fromLine || found.line >= gap.toLine) continue;
-        filled.push(found);
-        break;
-      }
+      const found = fill({ label: labelLike(next.label, value), ...lines, templates, next }, index, registry, context);
+      if (found) filled.push(found);
     }
     filled.push(next);
   }
   return filled;
+}
+
+function fill(gap: Gap, index: LineIndex, registry: Registry, context: Context): Candidate | undefined {
+  for (const filler of registry.hooks("gapFiller")) {
+    const found = filler.call((search) => search(gap, index, context));
+    if (found && found.line >= gap.fromLine && found.line < gap.toLine) return found;
+  }
+  return undefined;
 }
 
 /** The lines between two markers; of physical pages, only the one that should bear `value`. */

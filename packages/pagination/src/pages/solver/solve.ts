@@ -100,6 +100,7 @@ function reweigh(chain: Chain, index: LineIndex, own: (candidate: Candidate) => 
   const links = chain.slice(1).map((next, at) => linkScore(chain[at - 1], chain[at], next));
   return chain.map((marker, at) => {
     const support = links.length > 0 ? Math.max(...links.slice(Math.max(at - 1, 0), at + 1)) : -START_COST.counted;
-    return { ...marker, weight: probability(own(marker) + support) };
+    const { label, line, column, template, position, foundBy } = marker;
+    return { label, line, column, template, weight: probability(own(marker) + support), position, foundBy };
   });
 }
