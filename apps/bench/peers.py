@@ -28,7 +28,7 @@ def pymupdf():
 
     return {
         "structured": paged(structured),
-        "text": paged(lambda page: page.get_text(flags=flags)),
+        "text": paged(lambda page: "\n".join(block[4] for block in page.get_text("blocks", flags=flags))),
         "json": paged(lambda page: len(page.get_text("json", flags=flags))),
         "chars": paged(lambda page: len(page.get_text("rawdict", flags=flags))),
         "sort": paged(lambda page: len(page.get_text("blocks", flags=flags, sort=True))),

@@ -13,7 +13,7 @@ export function isWordUnit(unit: number): boolean {
   return isLetter(unit) || isDigit(unit) || (isUncommon(unit) && MARK_OR_NUMBER.test(String.fromCharCode(unit)));
 }
 
-export function isDigit(unit: number): boolean {
+function isDigit(unit: number): boolean {
   return unit >= 0x30 && unit <= 0x39;
 }
 

@@ -11,8 +11,13 @@ export function alignment(
   if (!reference) return {};
   const perDocument = (reference as (string[] | null)[]).flatMap((expected, i) => {
     const found = (outputs[i] ?? []) as string[];
-    if (!expected?.length) return [];
+    if (!expected?.length || isRightToLeft(expected.join(""))) return [];
     return mean(expected.map((text, page) => similarity([...text.trim()], [...(found[page] ?? "").trim()])));
   });
   return { alignment: 100 * mean(perDocument) };
+}
+
+/** PyMuPDF does not give such text in logical order, so it is no reference there. */
+function isRightToLeft(text: string): boolean {
+  return text.replace(/[^\p{sc=Hebrew}\p{sc=Arabic}]/gu, "").length > text.length / 10;
 }
