@@ -6,7 +6,7 @@ settings:
 
 patchedDependencies:
   pdfjs-dist@5.6.205:
-    hash: b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647
+    hash: 2a3ed547c59d20a3bbc863e77ee34f7056fa84c26fa54b2ba32acc409af0d0bb
     path: patches/pdfjs-dist@5.6.205.patch
 
 importers:
@@ -99,7 +99,7 @@ importers:
         version: link:../../packages/pagewise
       pdfjs-dist:
         specifier: 5.6.205
-        version: 5.6.205(patch_hash=b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647)
+        version: 5.6.205(patch_hash=2a3ed547c59d20a3bbc863e77ee34f7056fa84c26fa54b2ba32acc409af0d0bb)
       rollup-plugin-license:
         specifier: ^3.7.2
         version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)
@@ -214,7 +214,7 @@ importers:
     devDependencies:
       pdfjs-dist:
         specifier: 5.6.205
-        version: 5.6.205(patch_hash=b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647)
+        version: 5.6.205(patch_hash=2a3ed547c59d20a3bbc863e77ee34f7056fa84c26fa54b2ba32acc409af0d0bb)
 
   packages/queue:
     dependencies:
@@ -3466,7 +3466,7 @@ snapshots:
 
   pathe@2.0.3: {}
 
-  pdfjs-dist@5.6.205(patch_hash=b88820fd0da20075c41152eb43090b2ab95c752be52a13816a758e358bdfb647):
+  pdfjs-dist@5.6.205(patch_hash=2a3ed547c59d20a3bbc863e77ee34f7056fa84c26fa54b2ba32acc409af0d0bb):
     optionalDependencies:
       '@napi-rs/canvas': 0.1.100
       node-readable-to-web-readable-stream: 0.4.2

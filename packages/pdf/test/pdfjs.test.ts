@@ -13,7 +13,6 @@ import {
   XRef,
 } from "../src/pdfjs/index.ts";
 import { hashPassword } from "../src/platform/crypto.node.ts";
-import { pdfOf } from "./support.ts";
 
 function drained(decoder: DecodeStream) {
   while (!decoder.eof) decoder.readBlock();
@@ -38,16 +37,26 @@ it("decodes block by block", () => {
   expect(drained(new LZWStream(source(Buffer.from("800b6050220c0c8501", "hex")), 0, 1))).toBe("-----A---B");
 });
 
-it("reads a cross-reference table, and gives up on a bad one without printing", () => {
+it("follows the chain of index sections, and gives up on a bad one without printing", () => {
   const warn = vi.spyOn(console, "warn");
-  const bytes = pdfOf("");
+  const bytes = Buffer.from("junk xref 0 0 xref 0 0");
+  const visited = [];
+  class Chain extends XRef {
+    processXRefTable() {
+      visited.push(this.startXRefQueue[0]);
+      const trailer = new Dict(null);
+      if (visited.length === 1) trailer.set("Prev", 5);
+      return trailer;
+    }
+  }
   const readAt = (offset: number) => {
-    const xref = new XRef(new Stream(bytes), null);
+    const xref = new Chain(new Stream(bytes), null);
     xref.setStartXRef(offset);
-    return { trailer: xref.readXRef(true), entries: xref.entries };
+    return xref.readXRef(true);
   };
-  expect(readAt(bytes.indexOf("xref")).entries[1]).toEqual({ offset: 9, gen: 0, uncompressed: true });
-  expect(readAt(20).trailer).toBeUndefined();
+  expect(readAt(14).get("Prev")).toBe(5);
+  expect(visited).toEqual([14, 5]);
+  expect(readAt(0)).toBeUndefined();
   expect(warn).not.toHaveBeenCalled();
 });
 

@@ -21,7 +21,7 @@ const TRAILER_KEYS = ["Root", "Info", "Encrypt", "ID"];
 /** Reads the file's index, or rebuilds it, and unlocks the file. `bytes` start at the header. */
 export async function openFile(bytes: Uint8Array, { limits, options }: Context): Promise<OpenFile> {
   const file = new PdfFile(bytes, limits);
-  const index = readCrossReference(bytes, limits);
+  const index = readCrossReference(file);
   if (index) {
     const { entries, trailer } = index;
     trailer.assignXref(file);
@@ -34,7 +34,7 @@ export async function openFile(bytes: Uint8Array, { limits, options }: Context):
 }
 
 async function rebuild(file: PdfFile, password: string | undefined): Promise<OpenFile> {
-  file.use([], undefined);
+  file.use(new Map(), undefined);
   const { trailers, truncated } = file.scan();
   const trailer = new Dict(file);
   for (const found of trailers) {
@@ -44,7 +44,7 @@ async function rebuild(file: PdfFile, password: string | undefined): Promise<Ope
     const encrypt = findDicts(file, (dict) => asName(dict.get("Filter")) === "Standard" && dict.has("U")).at(-1);
     if (encrypt) trailer.set("Encrypt", encrypt);
   }
-  if (trailer.has("Encrypt")) file.use([], await unlock(trailer, password, truncated));
+  if (trailer.has("Encrypt")) file.use(new Map(), await unlock(trailer, password, truncated));
   let catalog = asDict(trailer.get("Root"));
   if (!catalog?.has("Pages")) {
     catalog = asDict(file.fetchIfRef(findDicts(file, (dict) => asName(dict.get("Type")) === "Catalog").at(-1)));

@@ -1,7 +1,8 @@
 import { type Limits, limitError } from "@pagewise/core";
 import type { Decrypter } from "../pdfjs/encryption.ts";
-import { type Dict, Ref, type Resolver, type XRefEntry } from "../pdfjs/index.ts";
+import { type Dict, Ref, type Resolver } from "../pdfjs/index.ts";
 import { findWord } from "./bytes.ts";
+import { CONTAINED, type Entries, type Entry, FREE, PLAIN } from "./entries.ts";
 import { decodeFilters } from "./filters.ts";
 import { objectOffsets } from "./object-stream.ts";
 import { asDict, asList, asName, asNumber, asStream, type PdfStream } from "./objects.ts";
@@ -26,10 +27,10 @@ export class PdfFile implements Resolver {
   readonly limits: Limits;
   /** Rises whenever a damaged object or stream is used: compare it before and after a piece of work. */
   faults = 0;
-  private entries: (XRefEntry | undefined)[] = [];
+  private entries: Entries = new Map();
   private decrypter: Decrypter | undefined = undefined;
   private scanned: Scan | undefined = undefined;
-  private found: Map<number, XRefEntry> | undefined = undefined;
+  private found: Entries | undefined = undefined;
   private readonly parser: Parser;
   private readonly objects = new RecentCache<unknown>(CACHED_OBJECTS);
   private readonly containers = new RecentCache<Container>(CACHED_CONTAINERS);
@@ -44,7 +45,7 @@ export class PdfFile implements Resolver {
   }
 
   /** Starts afresh with this index. Objects that it lacks or misplaces are searched for. */
-  use(entries: (XRefEntry | undefined)[], decrypter: Decrypter | undefined): void {
+  use(entries: Entries, decrypter: Decrypter | undefined): void {
     this.entries = entries;
     this.decrypter = decrypter;
     this.found = undefined;
@@ -121,13 +122,13 @@ export class PdfFile implements Resolver {
   }
 
   /** Where a search of the file finds each object, in file order. Later versions replace earlier ones. */
-  foundEntries(): Map<number, XRefEntry> {
+  foundEntries(): Entries {
     if (this.found) return this.found;
-    const found = new Map<number, XRefEntry>();
+    const found = new Map<number, Entry>();
     this.found = found;
     const { objects } = this.scan();
     const addPlain = ({ ref, offset, cutShort }: FoundObject): void => {
-      if (!cutShort || !found.has(ref.num)) found.set(ref.num, { offset, gen: ref.gen, uncompressed: true });
+      if (!cutShort || !found.has(ref.num)) found.set(ref.num, { type: PLAIN, offset });
     };
     // An object stream may need any plain object, for its length.
     objects.forEach(addPlain);
@@ -136,7 +137,8 @@ export class PdfFile implements Resolver {
       addPlain(object);
       if (!container) continue;
       const bytes = this.harmlessly(() => this.data(container));
-      for (const num of objectOffsets(container, bytes).keys()) found.set(num, { offset: object.ref.num, gen: 0 });
+      for (const num of objectOffsets(container, bytes).keys())
+        found.set(num, { type: CONTAINED, offset: object.ref.num });
     }
     return found;
   }
@@ -146,20 +148,20 @@ export class PdfFile implements Resolver {
   }
 
   private load(num: number): unknown {
-    const entry = this.entries[num];
-    if (entry?.free || entry?.offset === 0) return null;
+    const entry = this.entries.get(num);
+    if (entry?.type === FREE || entry?.offset === 0) return null;
     const value = entry && this.read(num, entry);
     if (value !== undefined) return value;
     const found = this.foundEntries().get(num);
     const recovered = found && this.read(num, found);
     if (recovered !== undefined) return recovered;
     // Under a sound index, a reference to an object that was never written just means null.
-    if (entry || found || this.entries.length === 0 || this.scan().truncated) this.damaged.add(num);
+    if (entry || found || this.entries.size === 0 || this.scan().truncated) this.damaged.add(num);
     return null;
   }
 
-  private read(num: number, entry: XRefEntry): unknown {
-    return entry.uncompressed ? this.readPlain(num, entry.offset) : this.readContained(num, entry.offset);
+  private read(num: number, entry: Entry): unknown {
+    return entry.type === PLAIN ? this.readPlain(num, entry.offset) : this.readContained(num, entry.offset);
   }
 
   private readPlain(num: number, offset: number): unknown {

@@ -19,5 +19,4 @@ export {
   stringToPDFString,
   toRomanNumerals,
   XRef,
-  type XRefEntry,
 } from "pdfjs-dist/build/pdf.worker.mjs";

@@ -61,22 +61,16 @@ declare module "pdfjs-dist/build/pdf.worker.mjs" {
     constructor(source: Stream, sizeHint: number, parameters: Dict);
   }
 
-  /** For an object in an object stream, `offset` is the number of that stream. */
-  export interface XRefEntry {
-    offset: number;
-    gen: number;
-    free?: boolean;
-    uncompressed?: boolean;
-  }
-
   export class XRef {
     constructor(file: Stream, manager: null);
-    readonly entries: (XRefEntry | undefined)[];
+    /** The offsets of the sections still to read, the current one first. */
+    readonly startXRefQueue: number[];
     setStartXRef(offset: number): void;
     /** Reads the chain of sections, passing over bad ones, and returns the newest trailer. */
     readXRef(quiet: true): Dict | undefined;
     /** Gets the stream still encoded, as the patch leaves filters to us. */
     processXRefStream(stream: Stream): Dict;
+    processXRefTable(): Dict;
   }
 
   export interface Cipher {
