@@ -5,6 +5,8 @@ import { keyOf, type Numbering, parseTitle, wordsOf } from "./titles.ts";
 /** How well a query names a section; more is better. */
 export const Fit = { none: 0, opening: 1, misspelt: 2, exact: 3 } as const;
 
+/** An Item by its number alone, as `form-items` names it. */
+const ITEM_NAME = /^(?:Part \S+ )?Item \d[\dA-Z.]*$/;
 /** Shorter words differ too easily to be taken for each other. */
 const MIN_MISSPELT_LENGTH = 4;
 /** The first words of a title name it if they are at least two, and this share of it. */
@@ -42,7 +44,10 @@ export function fitOf(query: Name, section: LocatedSection): number {
   if (query.key !== "" && names.some(({ wholeKey, key }) => wholeKey === query.wholeKey || key === query.wholeKey)) {
     return Fit.exact;
   }
-  if (query.numbering && !names.some((name) => hasNumber(name, query, section.rank))) return Fit.none;
+  // A finder that names the Item has read its number better than the title shows it: "Item 1(a)" is 1A.
+  const items = section.aliases.filter((alias) => ITEM_NAME.test(alias));
+  const numbered = items.length > 0 ? items.map(parseName) : names;
+  if (query.numbering && !numbered.some((name) => hasNumber(name, query, section.rank))) return Fit.none;
   if (query.key === "") return query.numbering ? Fit.exact : Fit.none;
   return Math.max(...names.map((name) => fitOfWords(query, name)));
 }

@@ -148,3 +148,60 @@ test("users add forms of their own", () => {
   expect(() => formItems({ forms: { "H-1": ["Hull"] } as never })).toThrow(/form "H-1" of form-items must be a list/);
   expect(() => printedContents({ depth: 2 } as never)).toThrow(/no option "depth"/);
 });
+
+test.each([
+  ["Item 3 - Legal Proceedings - We are in court with nobody, and we hope to keep it so.", "Item 3"],
+  ["ITEM 3. LEGAL PROCEEDINGS The Company is in court with nobody, and hopes to keep it so.", "Legal Proceedings"],
+  ["Item 6. Not applicable.", "Item 6"],
+  ["Item l0. Directors", "Item 10"],
+  ["ITEM IA. RISK FACTORS", "Item 1A"],
+  ["Item 1(a). Risk Factors", "Item 1A"],
+  ["ITEM - 2 PROPERTIES", "Item 2"],
+  ["Items 10-13. Management", "Item 12"],
+  ["Items 2 and 3. Properties and Legal Proceedings", "Legal Proceedings"],
+])("%s ends the Item before it", (heading, query) => {
+  const doc = filing("10-K", "Item 1. Business", PROSE, heading, PROSE, "Item 15. Exhibits", "None.");
+  expect(doc.linesOf("Item 1")).toEqual(["Item 1. Business", PROSE]);
+  expect(doc.linesOf(query)).toEqual([heading, PROSE]);
+});
+
+test("a sentence that opens with an Item's title is no heading", () => {
+  const mention = "Item 3. Legal Proceedings of our Annual Report describes the suits that we have since settled.";
+  const doc = filing("10-K", "Item 2. Properties", PROSE, mention, "Item 15. Exhibits", "None.");
+  expect(doc.linesOf("Item 2")).toEqual(["Item 2. Properties", PROSE, mention]);
+});
+
+test("an Item's number may be on the next line, or hold a space", () => {
+  const doc = filing("8-K", "Item\n8.01 Other Events", PROSE, "Item 9. 01 Exhibits", "None.");
+  expect(doc.linesOf("Item 8.01")).toEqual(["Item", "8.01 Other Events", PROSE]);
+  expect(doc.linesOf("Item 9.01")).toEqual(["Item 9. 01 Exhibits", "None."]);
+});
+
+test("the signatures end the last Item, however their first words are punctuated", () => {
+  const signed = "Pursuant to the requirement of the Securities Exchange Act of 1934 we have signed.";
+  expect(filing("8-K", "Item 8.01 Other Events", PROSE, signed).linesOf("Item 8.01")).toHaveLength(2);
+});
+
+test("a running head of only the Item's number takes no title from the text below it", () => {
+  const pages = [
+    paragraphs("Item 1. Business", PROSE, PROSE),
+    paragraphs("Item 1", "Our Fleet", PROSE, "Item 2. Properties", PROSE),
+  ];
+  expect(read(paged(...pages), { documentType: "10-K" }).toc()).toEqual(["1 Item 1. Business", "1 Item 2. Properties"]);
+});
+
+test("contents in the form's order give the Items, though no heading says Item", () => {
+  const rows = ["Item 1. Business .... 2", "Item 2. Properties .... 3", "Item 3. Legal Proceedings .... 3"];
+  const body = [
+    paragraphs("PART I", "Business", PROSE, "OUR FLEET", PROSE),
+    paragraphs("Properties", PROSE, "Legal Proceedings", "None."),
+  ];
+  const doc = read(paged(paragraphs(...rows), ...body), { documentType: "10-K" });
+  expect(doc.find("Item 1")).toMatchObject({ title: "Item 1. Business", foundBy: "form-items" });
+  expect(doc.linesOf("Item 1")).toEqual(["Business", PROSE, "OUR FLEET", PROSE, "- 2 -"]);
+});
+
+test("a running head is not the Item that had its number in another Part", () => {
+  const pages = [paragraphs("Item 14. Principal Accountant Fees and Services", PROSE), paragraphs("Item 14", PROSE)];
+  expect(read(paged(...pages), { documentType: "10-K" }).linesOf("Item 14")).toHaveLength(6);
+});

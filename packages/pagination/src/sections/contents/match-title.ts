@@ -1,5 +1,6 @@
 import { Hint, type LineIndex } from "@pagewise/core";
 import { distance } from "fastest-levenshtein";
+import { linesBetween } from "../page-lines.ts";
 import { beforeRunIn, isTitleCase, keyOf, overlap, parseTitle, type Title, tidy, wordsOf } from "../titles.ts";
 import { splitPageReference } from "./page-reference.ts";
 
@@ -43,7 +44,8 @@ export function matchTitle(index: LineIndex, line: number, wanted: Wanted): Matc
   const [ours, theirs] = [numbering, wanted.numbering];
   const sameNumber = ours !== undefined && ours.number === theirs?.number;
   const clash = ours && theirs && !sameNumber && ours.kind === theirs.kind && ours.digits === theirs.digits;
-  if (clash || (name === "" && !sameNumber && !ours?.kind)) return undefined;
+  const isPartAbove = ours?.kind === "part" && theirs !== undefined && theirs.kind !== "part";
+  if (clash || (name === "" && (isPartAbove || (!sameNumber && !ours?.kind)))) return undefined;
   const found = compare(index, line, text, name, wanted);
   if (found && splitPageReference(found.title)?.isSetApart && found.score < SCORES.equal) return undefined;
   if (found) return { ...found, line, wanted, score: found.score + (sameNumber ? SCORES.sameNumber : 0) };
@@ -94,13 +96,16 @@ function isNear(a: string, b: string): boolean {
   return Math.abs(a.length - b.length) <= allowed && distance(a, b) <= allowed;
 }
 
-/** The match from one line earlier, if that line holds only the heading's number, as `Chapter 3` does. */
+/** The match from the line or two before it, if they hold only the heading's number, as `Chapter 3` does. */
 export function numberLineBefore(index: LineIndex, match: Match): Match {
   if (match.line === 0 || parseTitle(match.title).numbering) return match;
-  const text = index.text(match.line - 1);
+  const line = match.line - (match.line > 1 && /^(?:chapter|appendix)$/i.test(index.text(match.line - 2)) ? 2 : 1);
+  const text = linesBetween(line, match.line)
+    .map((each) => index.text(each))
+    .join(" ");
   const { numbering, name } = parseTitle(text);
   const wanted = match.wanted.numbering;
   if (!numbering || name !== "" || numbering.kind === "part") return match;
   const belongs = wanted ? wanted.number === numbering.number : numbering.kind !== "" || LONE_NUMBER.test(text);
-  return belongs ? { ...match, line: match.line - 1, title: tidy(`${text} ${match.title}`) } : match;
+  return belongs ? { ...match, line, title: tidy(`${text} ${match.title}`) } : match;
 }

@@ -31,10 +31,15 @@ export interface ChosenItems {
 export function chooseItems(lines: readonly Reading[][]): ChosenItems {
   const listed = listedLines(lines.map(([first]) => first));
   const unlisted = lines.filter(([first]) => !listed.has(first));
-  const rest = unlisted.filter(([first], at) => !isParagraph(first) || unlisted[at - 1]?.[0].number !== first.number);
+  const rest = unlisted.filter(([first], at) => !mayRepeat(first) || unlisted[at - 1]?.[0].number !== first.number);
   const chain = heaviestChain(rest, weigher(rest.map(([first]) => first)));
   const headings = [...chain, ...outOfOrder(rest, chain)].sort((a, b) => a.item.line - b.item.line);
   return { headings, listed: [...listed] };
+}
+
+/** A paragraph or a running head, which goes on with the Item before it if their numbers agree. */
+function mayRepeat(reading: Reading): boolean {
+  return isParagraph(reading) || (reading.item.opensPage && reading.titles.length === 0);
 }
 
 /** As `Item 14(a)` is, which only stands for the Item where no plain heading comes first. */

@@ -8,6 +8,14 @@ import { type Reading, readAgainstForm } from "./match-form.ts";
 
 const CONFIDENCE = { knownTitle: 0.99, otherTitle: 0.9, fromContents: 0.8 };
 
+/** Contents that lead to this share of their Items, in order, are no cross-reference index. */
+const MIN_LOCATED = 0.8;
+
+interface PlacedItem {
+  reading: Reading;
+  heading: Heading;
+}
+
 export interface FormItemsOptions {
   /** More forms, or other Items for a built-in one. */
   forms: Forms;
@@ -36,13 +44,13 @@ export function findFormItems(evidence: SectionEvidence, forms: Forms = SEC_FORM
   const { headings, listed } = chooseItems(readAgainstForm(lines, forms, evidence));
   const found = new Set(headings.map(({ position }) => position));
   const missing = listed.filter(({ position, item }) => item.refers && !found.has(position) && found.add(position));
-  // A report with headings of its own and an index to the Items is for the printed contents to divide.
-  if (headings.length === 0 || missing.length > headings.length) return [];
+  const located = locateMissing(missing, headings, evidence);
+  // A report with an order of its own and an index to the Items is for the printed contents to divide.
+  if (missing.length > headings.length && !followTheForm(located, missing.length)) return [];
 
-  const items = [
-    ...headings.map((reading) => ({ reading, heading: headingOf(reading) })),
-    ...locateMissing(missing, headings, evidence),
-  ].sort((a, b) => a.heading.line - b.heading.line);
+  const items = [...headings.map((reading) => ({ reading, heading: headingOf(reading) })), ...located];
+  if (items.length === 0) return [];
+  items.sort((a, b) => a.heading.line - b.heading.line);
   const finalItem = items.reduce((a, b) => (b.reading.position > a.reading.position ? b : a));
   const closing = closingHeadings(index, finalItem.heading.line);
   // After the signatures, "Item 8" only captions the statements that are attached.
@@ -68,23 +76,28 @@ function headingOf({ item, part, number, titles }: Reading): Heading {
   };
 }
 
+function followTheForm(located: readonly PlacedItem[], listed: number): boolean {
+  const areInOrder = located.every(({ heading }, at) => at === 0 || heading.line > located[at - 1].heading.line);
+  return areInOrder && located.length >= MIN_LOCATED * listed;
+}
+
 /** Items that the contents list, but whose headings leave out the word "Item". */
 function locateMissing(
   missing: readonly Reading[],
   headings: readonly Reading[],
   evidence: SectionEvidence,
-): { reading: Reading; heading: Heading }[] {
+): PlacedItem[] {
   if (missing.length === 0) return [];
   const locator = new HeadingLocator(evidence);
+  let last = -1;
   return missing.flatMap((reading) => {
     const { title, page, line } = reading.item;
     const after = headings.findLast(({ position }) => position < reading.position)?.item.line ?? line;
     const before = headings.find(({ position }) => position > reading.position)?.item.line ?? evidence.index.count;
-    const place = locator.locate(
-      { titles: [title], page: page?.first, target: evidence.index.linkTarget(line) },
-      after,
-    );
+    const entry = { titles: [title], page: page?.first, target: evidence.index.linkTarget(line) };
+    const place = locator.locate(entry, Math.max(after, last));
     if (!place || place.line <= after + 1 || place.line >= before) return [];
+    last = place.line;
     return { reading, heading: { ...headingOf(reading), line: place.line, confidence: CONFIDENCE.fromContents } };
   });
 }

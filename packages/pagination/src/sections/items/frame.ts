@@ -10,7 +10,7 @@ const PART_IN_SOURCE = /\b(?:P(?:ART|art)\b|PA?R?<)/;
 const SIGNATURES_LENGTH = { least: 9, most: 24 };
 const SIGNATURES = /^signatures?(?:page)?$/;
 /** The signatures' first words, which serve where they have no heading. */
-const ATTESTATION = /Pursuant to the requirements of (?:Section 1[23]|the Securities Exchange Act of 1934,)/;
+const ATTESTATION = /Pursuant to the requirements? of (?:Section 1[23]|the Securities (?:and )?Exchange Act of 1934)/;
 /** What follows the signatures without being part of them. */
 const ATTACHMENT = /^(?:exhibits?index$|index(?:to|of).*(?:exhibits|statements)|reportofindependent|certifications?$)/;
 

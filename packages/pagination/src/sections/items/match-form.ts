@@ -11,6 +11,7 @@ const COVER_LINES = 60;
 /** Without the form's name, it takes this many known Items to tell which form a document is. */
 const TELLING_ITEMS = 3;
 const MAX_OWN_ITEMS = 3;
+const MAX_PLAIN_WORDS = 5;
 const MAX_NAME_LINE = 50;
 
 /** One thing that a line may be: in a 10-Q, "Item 2" has a reading in each Part. */
@@ -67,7 +68,7 @@ function readingsOf(item: ItemLine, byNumber: ReadonlyMap<string, FormItem[]>, p
   const read = (number: string, [part, , ...titles]: FormItem, agrees: boolean): Reading => {
     const letter = /[a-z]$/.test(number) ? number.charCodeAt(number.length - 1) : 0;
     const position = parts.indexOf(part) * 1e7 + Math.round(Number.parseFloat(number) * 100) * 128 + letter;
-    return { item, part, number, position, titles: agrees ? titles : [] };
+    return { item, part, number, position, titles: agrees ? [...titles, ...titlesJoined(item, part, byNumber)] : [] };
   };
   const [number] = item.numbers;
   for (const spelled of new Set([number + item.letter, number])) {
@@ -77,10 +78,19 @@ function readingsOf(item: ItemLine, byNumber: ReadonlyMap<string, FormItem[]>, p
     if (top >= SAME_TITLE) return [read(spelled, entries[scores.indexOf(top)], true)];
   }
   const isSubsection = number.includes(".") && ![...byNumber.keys()].some((known) => known.includes("."));
-  if (!item.standsOut || isSubsection) return [];
+  // In plain type, "Item 6. Not applicable." is still a heading, and without it Item 5 would run on.
+  const isBrief = item.standsApart && item.words.length <= MAX_PLAIN_WORDS && !/["“]/.test(item.title);
+  if (!(item.standsOut || isBrief) || isSubsection) return [];
   // Filers add Items of their own, such as 4A for their officers, after the form's Item of that number.
   const entries = byNumber.get(number) ?? byNumber.get(String(Number.parseInt(number, 10))) ?? [];
   return [...groupBy(entries, ([part]) => part).values()].map(([entry]) => read(number, entry, false));
+}
+
+/** The titles of the other Items under a heading such as `Items 1 and 2`, where it prints one of them. */
+function titlesJoined(item: ItemLine, part: string, byNumber: ReadonlyMap<string, FormItem[]>): string[] {
+  const entries = item.numbers.slice(1).flatMap((number) => byNumber.get(number) ?? []);
+  const isPrinted = (title: string): boolean => wordsOf(title).every((word) => item.words.includes(word));
+  return entries.flatMap(([itsPart, , ...titles]) => (itsPart === part && titles.some(isPrinted) ? titles : []));
 }
 
 function agreement({ words, standsOut }: ItemLine, title: string): number {
