@@ -98,3 +98,25 @@ test("a PDF's contents may have their page numbers in a column of their own", as
     rows.map((row) => [...row, "printed-contents"]),
   );
 });
+
+test("a link back to the contents is left out, even where it does not repeat", async () => {
+  const link = '<p><a href="#top"><b>Table of Contents</b></a></p>';
+  const source = html(`<p id="top"><b>Boats</b></p><p>${prose("fleet")}</p>`, `${link}<p>${prose("crew")}</p>`);
+  expect((await (await open(source)).section("Boats")).text).toBe(`Boats\n\n${prose("fleet")}\n\n${prose("crew")}\n\n`);
+  expect((await (await open(source, { keepRunningHeads: true })).section("Boats")).text).toContain("Table of Contents");
+});
+
+test.each([
+  ["repeats its heading's words", "<p><b>Share Owners by Size</b></p>"],
+  ["is centred", '<p align="center"><b>Largest Holdings</b></p>'],
+])("a table's caption that %s ends no section", async (_, caption) => {
+  const table = "<table><tr><td>Ann</td><td>10</td></tr><tr><td>Bo</td><td>20</td></tr></table>";
+  const owners = `<p><b>Share Owners</b></p><p>${prose("list")}</p>${caption}${table}`;
+  const source = html(`${owners}<p><b>Meetings</b></p><p>${prose("hall")}</p>`);
+  expect((await (await open(source)).section("Share Owners")).end).toBe(source.indexOf("Meetings"));
+});
+
+test("the bold end of a broken word is no heading", async () => {
+  const source = html(`<p><b>Boats</b></p><p>${prose("fleet")} See <b>TIME-</b><br><b>TABLES.</b></p>`);
+  expect((await (await open(source)).toc()).map(({ title }) => title)).not.toContain("TABLES.");
+});

@@ -11,6 +11,7 @@ import {
   type TextPart,
 } from "@pagewise/core";
 import { mapPages } from "@pagewise/pagination";
+import { markContentsLinks } from "./contents-links.ts";
 import { markPageNumber } from "./page-number-block.ts";
 
 export interface TextPage extends ByteRange {
@@ -70,7 +71,9 @@ export class TextPages {
       end,
     };
     if (part.type) page.document = part.type;
-    if (mapped.marker && context.wants.has("furniture")) markPageNumber(page, mapped.marker, context);
+    if (!context.wants.has("furniture")) return page;
+    if (mapped.marker) markPageNumber(page, mapped.marker, context);
+    markContentsLinks(page, part.lineIndex());
     return page;
   }
 }

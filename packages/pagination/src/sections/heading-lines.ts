@@ -30,6 +30,10 @@ const UNDERLINE = /^([-=_~*^+#])\1{2}[-=_~*^+#\s]*$/;
 const NO_HEADING =
   /^(?:(?:figure|fig\.|table|chart)\s*[A-Z]?[\d.-]*\d|\/s\/|[.([•·*●○■▪]|page\s+\d)|@|:\/\/|\d{3}-\d{4}|[=|{}]/i;
 
+/** Bylines, the signers of a report and a board's advice are often set like the headings around them. */
+const SIGN_OFF =
+  /^by (?:order of|the)\b|^(?:members of|submitted by) the .*committee$|^respectfully|\b(?:recommends|urges? you)\b/i;
+
 /** A line that is set like a heading. */
 export interface HeadingLine {
   line: number;
@@ -76,7 +80,9 @@ function bodyTextOf(index: LineIndex): BodyText {
 
 function opensBlock(index: LineIndex, line: number): boolean {
   const { hints } = index;
-  return (hints[line] & Hint.blockStart) !== 0 || (hints[line] & ~hints[line - 1] & Hint.bold) !== 0;
+  if (hints[line] & Hint.blockStart) return true;
+  // A paragraph's last line may hold only the end of a bold phrase.
+  return (hints[line] & ~hints[line - 1] & Hint.bold) !== 0 && !/\p{L}-$/u.test(line > 0 ? index.text(line - 1) : "");
 }
 
 function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLine | undefined {
@@ -84,8 +90,8 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
   if (!block) return undefined;
   const { text, lastLine } = block;
   const { numbering, name } = parseTitle(text);
-  const leadsOn = index.hints[line] & Hint.link && index.linkTarget(line) > lastLine;
-  if (leadsOn || !readsAsTitle(text, name)) return undefined;
+  const leadsAway = index.hints[line] & Hint.link && (index.linkTarget(line) > lastLine || /contents$/i.test(text));
+  if (leadsAway || !readsAsTitle(text, name)) return undefined;
   const look = lookOf(
     index,
     line,
@@ -101,7 +107,9 @@ function readsAsTitle(text: string, name: string): boolean {
   const isProse = /[,;]$|^\p{Ll}/u.test(text) || /^\p{Ll}+ \p{Ll}+ \p{Ll}/u.test(name) || isSentence(name);
   // Several cells make a row of a table, and a page number makes a row of the contents.
   const isRow = /\t|\S {4,}\S/.test(name) || splitPageReference(name)?.isSetApart;
-  return HAS_WORD.test(text) && !isProse && !isRow && !NO_HEADING.test(text) && !isContinuation(text);
+  return (
+    HAS_WORD.test(text) && !isProse && !isRow && !NO_HEADING.test(text) && !SIGN_OFF.test(text) && !isContinuation(text)
+  );
 }
 
 function isSetAsHeading(heading: HeadingLine, name: string, index: LineIndex, body: BodyText): boolean {

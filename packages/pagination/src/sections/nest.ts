@@ -3,6 +3,7 @@ import type { Numbering } from "./titles.ts";
 
 /** Deeper headings become siblings, which bounds the work for each. */
 const MAX_RANK = 12;
+const LETTERS_FROM = 1000;
 
 /** The rank of each heading, from its number or else from how it stands to those that are open where it appears. */
 export function nest<Item extends object & { numbering?: Numbering }>(
@@ -16,6 +17,16 @@ export function nest<Item extends object & { numbering?: Numbering }>(
   });
 }
 
+/** The ranks, with each heading that `belongsToLast` put under the peer before it, together with its subheadings. */
+export function tuckUnder(ranks: readonly number[], belongsToLast: (at: number) => boolean): number[] {
+  let tucked: number[] = [];
+  return ranks.map((rank, at) => {
+    tucked = tucked.filter((outer) => outer < rank);
+    if (rank === ranks[at - 1] && belongsToLast(at)) tucked.push(rank);
+    return rank + tucked.length;
+  });
+}
+
 /** How many open headings stay open, if one of them is the next one's parent or forerunner by its number. */
 function keptByNumber(
   open: readonly { numbering?: Numbering }[],
@@ -25,7 +36,7 @@ function keptByNumber(
     const a = open[at].numbering;
     if (!a) continue;
     if (b.number.startsWith(`${a.number}.`)) return at + 1;
-    const isNext = a.kind !== "" || depthOf(a) > 1 || Number(b.number) === Number(a.number) + 1;
+    const isNext = a.kind !== "" || depthOf(a) > 1 || countOf(b) === countOf(a) + 1;
     if (isNext && a.kind === b.kind && byNumbering(a, b) === "level") return at;
   }
   return undefined;
@@ -55,8 +66,13 @@ export function byNumbering(a: Numbering | undefined, b: Numbering | undefined):
   if (a.kind === b.kind && a.kind !== "") return byDepth(depthA, depthB);
   if (depthA > 1 && (depthB > 1 || b.digits || b.kind !== "")) return byDepth(depthA, depthB);
   // A list that starts again at 1 lies within the heading before it.
-  const goesOn = a.kind === b.kind && a.digits === b.digits && Number(b.number) > Number(a.number);
+  const goesOn = a.kind === b.kind && a.digits === b.digits && countOf(b) > countOf(a);
   return goesOn && depthB === 1 ? "level" : undefined;
+}
+
+/** Letters count too, in a range of their own. */
+function countOf({ number }: Numbering): number {
+  return /^[a-z]$/.test(number) ? LETTERS_FROM + number.charCodeAt(0) : Number(number);
 }
 
 export function depthOf({ number }: Numbering): number {

@@ -1,10 +1,23 @@
-import { groupBy, type Heading, type Plugin, type SectionEvidence, withDefaults } from "@pagewise/core";
+import {
+  groupBy,
+  type Heading,
+  Hint,
+  type LineIndex,
+  type Plugin,
+  type SectionEvidence,
+  withDefaults,
+} from "@pagewise/core";
+import { byStatements } from "./financial-statements.ts";
 import { findHeadingLines, type HeadingLine } from "./heading-lines.ts";
 import { byLook, bySize, lookKey, type Standing } from "./look.ts";
-import { byNumbering, depthOf, isAppendix, nest } from "./nest.ts";
-import { isBackMatter } from "./titles.ts";
+import { byNumbering, depthOf, isAppendix, nest, tuckUnder } from "./nest.ts";
+import { linesBetween } from "./page-lines.ts";
+import { isBackMatter, wordsOf } from "./titles.ts";
 
 const HOLDS_SUBHEADINGS = /item|note|chapter|article/;
+const PUT_TO_A_VOTE = /\b(?:elect(?:ion)?|ratif\w+|approv\w+|proposals?|advisory)\b/i;
+/** The words that introduce a table take no more lines than this. */
+const MAX_LEAD_IN = 4;
 const CONFIDENCE = { numbered: 0.65, styled: 0.55 };
 
 /** Finds headings by their type and numbering alone. */
@@ -14,9 +27,14 @@ export function styledHeadings(options?: Record<string, never>): Plugin {
 }
 
 export function findStyledHeadings(evidence: SectionEvidence): Heading[] {
-  const lines = findHeadingLines(evidence);
+  const lines = findHeadingLines(evidence).map(withProposalKind);
+  const captions = new Set(lines.filter((line, at) => at > 0 && isCaption(lines[at - 1], line, evidence.index)));
   const successors = successorsOf(lines);
-  const ranks = nest(lines, (a, b) => standing(a, b, successors.get(a) ?? 0));
+  const nested = nest(lines, (a, b) => {
+    if (captions.has(b)) return "above";
+    return captions.has(a) ? "below" : standing(a, b, successors.get(a) ?? 0);
+  });
+  const ranks = tuckUnder(nested, (at) => isSubtitle(lines[at - 1], lines[at]));
   return lines.map(({ title, line, numbering }, at) => ({
     title,
     line,
@@ -24,6 +42,27 @@ export function findStyledHeadings(evidence: SectionEvidence): Heading[] {
     aliases: [],
     confidence: numbering ? CONFIDENCE.numbered : CONFIDENCE.styled,
   }));
+}
+
+/** A proxy statement may call its proposals Items, but they do not hold the headings between them as a form's do. */
+function withProposalKind(heading: HeadingLine): HeadingLine {
+  const { numbering, title } = heading;
+  return numbering?.kind === "item" && PUT_TO_A_VOTE.test(title)
+    ? { ...heading, numbering: { ...numbering, kind: "proposal" } }
+    : heading;
+}
+
+/** A heading directly below another would leave that one without any text. */
+function isSubtitle(a: HeadingLine, b: HeadingLine): boolean {
+  return b.line === a.lastLine + 1 && !b.numbering;
+}
+
+/** Whether `b` titles the table that `a`'s text introduces: it is centred over it, or opens with the same words. */
+function isCaption(a: HeadingLine, b: HeadingLine, { hints }: LineIndex): boolean {
+  if (b.numbering || b.line - a.lastLine > MAX_LEAD_IN + 1 || !(hints[b.lastLine + 1] & Hint.table)) return false;
+  if (linesBetween(a.line, b.line).some((line) => hints[line] & Hint.table)) return false;
+  const [ours, theirs] = [a, b].map(({ title }) => wordsOf(title).slice(0, 2).join());
+  return ours === theirs || (b.look.traits & ~a.look.traits) === Hint.centred;
 }
 
 /** For each numbered heading, the line of the one that goes on counting from it. */
@@ -44,7 +83,7 @@ function successorsOf(lines: readonly HeadingLine[]): Map<HeadingLine, number> {
 
 function standing(a: HeadingLine, b: HeadingLine, successor: number): Standing {
   if (b.line < successor && b.numbering?.kind !== "part" && bySize(a.look, b.look) !== "below") return "above";
-  const numbered = byNumbering(a.numbering, b.numbering);
+  const numbered = byNumbering(a.numbering, b.numbering) ?? byStatements(a, b);
   if (numbered) return numbered;
   if (a.isOutdented !== b.isOutdented) return a.isOutdented ? "above" : "below";
   const looks = byLook(a.look, b.look);

@@ -16,10 +16,11 @@ export interface Title {
 }
 
 const KINDS = "item|part|book|act|chapter|chapitre|kapitel|глава|section|article|appendix|annex|note|proposal|exhibit";
-const NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+const NUMBER_WORDS = `one two three four five six seven eight nine ten eleven twelve
+  thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const WITH_KIND = new RegExp(
   String.raw`^(${KINDS})(?:\.?\s*(?:no\.?\s*|#)?(\d+(?:\.\d+)*(?:\.?[a-z](?![a-z'’]))?)(?:\s?\(t\))?` +
-    String.raw`|\s+((?:[ivxl]+|[a-z]|${NUMBER_WORDS.join("|")})(?:\.\d+)*)(?![a-z'’]))`,
+    String.raw`|\s+((?:[ivxl]+|[a-z]|(?!twenty-[a-z])(?:${NUMBER_WORDS.join("|")}))(?:\.\d+)*)(?![a-z'’]))`,
   "i",
 );
 const BARE =

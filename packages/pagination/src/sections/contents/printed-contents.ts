@@ -8,9 +8,10 @@ import {
   type SectionEvidence,
   withDefaults,
 } from "@pagewise/core";
+import { byStatements } from "../financial-statements.ts";
 import { findHeadingLines } from "../heading-lines.ts";
 import { byDepth, byLook, bySize, type Look, lookKey, lookOf, type Standing } from "../look.ts";
-import { byNumbering, isAppendix, nest } from "../nest.ts";
+import { byNumbering, isAppendix, nest, tuckUnder } from "../nest.ts";
 import type { PageLines } from "../page-lines.ts";
 import { isBackMatter, type Numbering, parseTitle } from "../titles.ts";
 import { HeadingLocator } from "./locate.ts";
@@ -55,8 +56,14 @@ export function findPrintedContents(evidence: SectionEvidence): Heading[] {
   const all = [...listed, ...unlistedPeers(listed, evidence, locator.excluded)].sort((a, b) => a.line - b.line);
   const byLooks = groupBy(all, ({ look }) => look && lookKey(look));
   const isLone = (look: Look): boolean => byLooks.get(lookKey(look))?.length === 1;
-  const ranks = nest(all, (a, b) => standing(a, b, index, isLone));
+  const nested = nest(all, (a, b) => standing(a, b, index, isLone));
+  const ranks = tuckUnder(nested, (at) => isSubtitle(all[at - 1], all[at]));
   return all.map(({ numbering, look, listing, reachesTo, ...heading }, at) => ({ ...heading, rank: ranks[at] }));
+}
+
+/** A heading directly below another would leave that one without any text. */
+function isSubtitle(a: Placed, b: Placed): boolean {
+  return b.line === a.line + 1 && a.look !== undefined && !a.numbering && !b.numbering;
 }
 
 /** A group of sections may have no heading of its own, and link to that of its first section. */
@@ -140,7 +147,7 @@ function unlistedPeers(listed: readonly Placed[], evidence: SectionEvidence, exc
 }
 
 function standing(a: Placed, b: Placed, index: LineIndex, isLone: (look: Look) => boolean): Standing {
-  const numbered = byNumbering(a.numbering, b.numbering);
+  const numbered = byNumbering(a.numbering, b.numbering) ?? byStatements(a, b);
   if (numbered) return numbered;
   if (!b.listing || b.numbering?.kind === "item" || /^signatures?$/i.test(b.title)) return "below";
   if (b.line === a.line || b.line < a.reachesTo) return "above";
