@@ -98,6 +98,7 @@ describe("simple fonts", () => {
   it.each([
     ["Minion-SemiboldIt", "", { weight: 600, bold: true, italic: true }],
     ["CMBX10", "", { bold: true, italic: false }],
+    ["Adv0a1b.BI", "", { bold: true, italic: true }],
     ["CMTT10", "", { bold: false, monospace: true }],
     ["MonotypeCorsiva", "", { monospace: false }],
     ["F1", "/FontWeight 700/ItalicAngle -12/Flags 33", { bold: true, italic: true, monospace: true, flags: 33 }],

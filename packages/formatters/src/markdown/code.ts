@@ -1,6 +1,6 @@
 import { type Block, boxWidth, type Line, lineText } from "@pagewise/core";
+import { isBeside } from "./breaks.ts";
 import { withoutControls } from "./escape.ts";
-import { isBeside } from "./prose.ts";
 
 /** Text placed further right than this many characters is not padded to its place. */
 const WIDEST_LISTING = 200;

@@ -1,14 +1,8 @@
-import { type Block, boxHeight, boxWidth, centreY, type Line, lineText, type Span, wordGoesOn } from "@pagewise/core";
+import { type Block, type Line, type Span, wordGoesOn } from "@pagewise/core";
+import { hardBreaks } from "./breaks.ts";
 import { escapeLineStart, linkTarget, withoutControls } from "./escape.ts";
 import { type Run, type Style, writeLine } from "./inline.ts";
 
-/** A line that leaves room for the next word and this many more characters was ended on purpose. */
-const SPARE_CHARACTERS = 10;
-/** A piece of a row that stands this many em off the one before it is a cell. */
-const CELL_GAP = 3;
-/** Dot leaders and a page number. */
-const ENDS_ENTRY = /(?:\. ?){4} ?[\w-]{1,6}\s*$/;
-const LONGEST_ENDING = 20;
 /** Scripts that put no space between words, and so none between lines. */
 const UNSPACED = /[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]/;
 const RAISED_BY_NATURE = /^[\s®™℠©°′*∗†‡]*$/;
@@ -31,11 +25,11 @@ export class Prose {
   /** Adds a block, less its first `skip` characters. A `comment` goes before its first whole word. */
   add(block: Block, skip = 0, comment = ""): void {
     const showsCode = block.lines.some((line) => line.spans.some(isProportionalText));
-    const width = block.lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
+    const breaks = this.#isHeading ? undefined : hardBreaks(block.lines);
     let toSkip = skip;
     this.#comment += comment;
     block.lines.forEach((line, i) => {
-      if (this.#last) this.#join(this.#last, line, i > 0 && !this.#isHeading && endsRow(block.lines, i - 1, width));
+      if (this.#last) this.#join(this.#last, line, breaks?.has(i) === true);
       for (const span of line.spans) {
         let text = toSkip > 0 ? span.text.slice(toSkip) : span.text;
         if (span === line.spans[0]) text = text.trimStart();
@@ -123,32 +117,4 @@ export class Prose {
 
 function isProportionalText({ font, text }: Span): boolean {
   return !font.monospace && text.length > 3;
-}
-
-/** In points, or in characters where there are no boxes. */
-function widthOf(line: Line): number {
-  return line.start !== undefined ? lineText(line).length : boxWidth(line.bbox);
-}
-
-/** Whether the author ended line `at`, as in an address, a verse or a list of contents, rather than the margin. */
-function endsRow(lines: readonly Line[], at: number, blockWidth: number): boolean {
-  const [line, next] = [lines[at], lines[at + 1]];
-  if (line.vertical || line.spans[0].rotation !== 0 || isBeside(line, next)) return false;
-  const { text: ending } = line.spans[line.spans.length - 1];
-  if (ENDS_ENTRY.test(ending.slice(-LONGEST_ENDING))) return true;
-  let first = at;
-  while (first > 0 && isBeside(lines[first - 1], lines[first])) first--;
-  const room = blockWidth - (first === at ? widthOf(line) : line.bbox[2] - lines[first].bbox[0]);
-  if (first < at && line.bbox[0] - lines[at - 1].bbox[2] > CELL_GAP * line.spans[0].font.size) return true;
-  if (room < blockWidth / 8) return false;
-  const text = lineText(next);
-  const firstWord = text.trimStart().indexOf(" ");
-  return room > (widthOf(next) / text.length) * ((firstWord < 0 ? text.length : firstWord) + SPARE_CHARACTERS);
-}
-
-/** Whether `line` goes on to the right of `before`, at its height. */
-export function isBeside(before: Line, line: Line): boolean {
-  return (
-    Math.abs(centreY(line.bbox) - centreY(before.bbox)) < boxHeight(line.bbox) / 2 && line.bbox[0] > before.bbox[0]
-  );
 }

@@ -72,6 +72,11 @@ describe("lines", () => {
     );
   });
 
+  test("so does the longest line of a list of short ones", () => {
+    const lines = ["Tea", "Milk", "Rum", "Biscuits from the old bakery by the river", "Salt"];
+    expect(write(block(lines))).toBe(`${lines.join("  \n")}\n`);
+  });
+
   test("entries of a list of contents keep their lines", () => {
     expect(write(block(["Tides ...... 4", "Buoys ...... 9"]))).toBe("Tides ...... 4  \nBuoys ...... 9\n");
   });

@@ -18,6 +18,8 @@ export interface GlyphLine {
   low: number;
   high: number;
   rightToLeft: boolean;
+  /** Some of its glyphs are painted out of turn. */
+  shuffled: boolean;
   /** All its glyphs have one style and stand exactly on the baseline. */
   uniform: boolean;
 }
@@ -32,6 +34,7 @@ settleShape<GlyphLine>({
   low: 0.5,
   high: 0.5,
   rightToLeft: false,
+  shuffled: false,
   uniform: false,
 });
 
@@ -117,6 +120,7 @@ function readLine(glyphs: GlyphBuffer, start: number, { lineGap, backStep, basel
     low,
     high,
     rightToLeft,
+    shuffled: false,
     uniform,
   };
 }

@@ -1,5 +1,6 @@
 import { type GlyphBuffer, type GlyphPage, type Plugin, withDefaults } from "@pagewise/core";
-import { removeGlyphs, sizeAt } from "./glyph-edits.ts";
+import { last } from "../arrays.ts";
+import { removeGlyphs, sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
 import { isSpace } from "./units.ts";
 
 export interface OverprintOptions {
@@ -13,7 +14,7 @@ const DEFAULTS: OverprintOptions = { offset: 0.1 };
 const WIDTH_SHARE = 0.4;
 /** Side of the squares, in points, by which the starts of strokes are filed. */
 const CELL = 16;
-/** How many glyphs back the start of a repeated phrase is looked for. */
+/** How many glyphs back the start of a repeated phrase is looked for, and how many in a row a copy may lack. */
 const LONGEST_PHRASE = 160;
 
 /** Drops text that is painted again over itself, for a bold look or a shadow. */
@@ -22,21 +23,29 @@ export function overprint(options?: Partial<OverprintOptions>): Plugin {
   return { name: "overprint", glyphPass: (page) => dropOverprint(page, settings) };
 }
 
+/** The glyphs that two paintings of one text share. A clip may have cut some out of either. */
+interface Match {
+  original: number[];
+  copy: number[];
+}
+
 /** A copy can only begin where the pen jumps, so only those glyphs are looked up. */
 export function dropOverprint(page: GlyphPage, { offset }: OverprintOptions = DEFAULTS): void {
   const { glyphs } = page;
   const starts = new Map<number, number>();
   const copies = new Set<number>();
   for (let at = 0; at < glyphs.count; at = nextJump(glyphs, at + 1)) {
+    const previous = at - 1;
     while (at + 1 < glyphs.count && isSpace(glyphs.unit[at])) at++;
-    const original = findOriginal(glyphs, at, starts, offset);
-    let length = 0;
-    while (original >= 0 && at + length < glyphs.count && isCopy(glyphs, original + length, at + length, offset))
-      length++;
-    const dropped = length === 0 ? -1 : lesserOf(glyphs, original, at, length);
-    if (dropped !== at) starts.set(keyOf(glyphs.unit[at], glyphs.x[at], glyphs.y[at]), at);
-    for (let i = 0; dropped >= 0 && i < length; i++) copies.add(dropped + i);
-    at += Math.max(0, length - 1);
+    const known = findStart(glyphs, at, starts, offset);
+    const original = known >= 0 || previous < 0 ? known : findInLine(glyphs, at, previous, offset);
+    const key = keyOf(glyphs.unit[at], glyphs.x[at], glyphs.y[at]);
+    const match = original < 0 ? undefined : matchOf(glyphs, original, at, offset);
+    const dropped = match && lesserOf(glyphs, match);
+    if (dropped?.[0] !== at) starts.set(key, at);
+    if (!match) continue;
+    for (const glyph of dropped ?? []) copies.add(glyph);
+    at = last(match.copy);
   }
   removeGlyphs(
     page,
@@ -59,10 +68,9 @@ function isJump({ x, y, advance }: GlyphBuffer, at: number): boolean {
   return step < WIDTH_SHARE * width || step > 4 * width || stepX < -stepY;
 }
 
-function findOriginal(glyphs: GlyphBuffer, at: number, starts: ReadonlyMap<number, number>, offset: number): number {
+function findStart(glyphs: GlyphBuffer, at: number, starts: ReadonlyMap<number, number>, offset: number): number {
   const { unit, x, y } = glyphs;
-  const size = sizeAt(glyphs, at);
-  const reach = Math.min(offset * size, CELL / 2);
+  const reach = Math.min(offset * sizeAt(glyphs, at), CELL / 2);
   let lastKey = -1;
   for (let corner = 0; corner < 4; corner++) {
     const key = keyOf(unit[at], x[at] + (corner & 1 ? reach : -reach), y[at] + (corner & 2 ? reach : -reach));
@@ -70,13 +78,21 @@ function findOriginal(glyphs: GlyphBuffer, at: number, starts: ReadonlyMap<numbe
     if (start !== undefined && isCopy(glyphs, start, at, offset)) return start;
     lastKey = key;
   }
-  // A word or letter repeated in the midst of a line.
-  if (at === 0 || x[at] > x[at - 1] + size) return -1;
-  for (let before = at - 1; before >= 0 && at - before < LONGEST_PHRASE; before--) {
+  return -1;
+}
+
+/** Where a word or letter that is repeated in the midst of a line starts, or else the scraps that `at` may cover. */
+function findInLine(glyphs: GlyphBuffer, at: number, previous: number, offset: number): number {
+  const { x, y } = glyphs;
+  const size = sizeAt(glyphs, at);
+  if (x[at] > x[previous] + size) return -1;
+  let scrap = -1;
+  for (let before = previous; before >= 0 && previous - before < LONGEST_PHRASE; before--) {
     if (isCopy(glyphs, before, at, offset)) return before;
     if (Math.abs(y[before] - y[at]) > size / 2 || x[before] < x[at] - size) break;
+    if (scrap < 0 || (scrap === before + 1 && x[before] < x[scrap])) scrap = before;
   }
-  return -1;
+  return scrap;
 }
 
 function keyOf(unit: number, x: number, y: number): number {
@@ -99,14 +115,46 @@ function isCopy(glyphs: GlyphBuffer, original: number, at: number, offset: numbe
   );
 }
 
+/** Follows two paintings until they differ, passing over what only one of them has. */
+function matchOf(glyphs: GlyphBuffer, original: number, copy: number, offset: number): Match | undefined {
+  const match: Match = { original: [], copy: [] };
+  let first = original;
+  let second = copy;
+  for (let passed = 0; passed < LONGEST_PHRASE && first < second && second < glyphs.count; passed++) {
+    if (isCopy(glyphs, first, second, offset)) {
+      match.original.push(first++);
+      match.copy.push(second++);
+      passed = 0;
+    } else if (leadsUpTo(glyphs, first, second)) first++;
+    else if (leadsUpTo(glyphs, second, first)) second++;
+    else break;
+  }
+  return match.copy.length > 0 ? match : undefined;
+}
+
+/** Whether a glyph stands before `target` on its baseline, with the pen moving on toward it. */
+function leadsUpTo(glyphs: GlyphBuffer, at: number, target: number): boolean {
+  const step = (1 - WIDTH_SHARE) * glyphs.advance[at];
+  return (
+    stepAlong(glyphs, at, target) > step &&
+    Math.abs(stepAcross(glyphs, at, target)) < step &&
+    at + 1 < glyphs.count &&
+    stepAlong(glyphs, at, at + 1) > 0
+  );
+}
+
 /**
- * Where the stretch that can go starts: the copy, unless the original is a mere scrap of it.
- * Gives -1 for different words that are printed over each other and only begin alike.
+ * The glyphs that can go: the copy's, unless the original is a mere scrap of it.
+ * None of different words that are printed over each other and only begin alike.
  */
-function lesserOf(glyphs: GlyphBuffer, original: number, copy: number, length: number): number {
-  if (glyphs.advance[copy] === 0) return -1;
+function lesserOf(glyphs: GlyphBuffer, { original, copy }: Match): number[] | undefined {
+  if (glyphs.advance[copy[0]] === 0) return undefined;
   const jumpsAt = (at: number): boolean => at === 0 || at >= glyphs.count || isJump(glyphs, at);
-  if (jumpsAt(copy + length)) return copy;
-  if (jumpsAt(original + length)) return jumpsAt(original) ? original : copy;
-  return isSpace(glyphs.unit[copy + length]) && isSpace(glyphs.unit[original + length]) ? copy : -1;
+  const originalEnd = last(original) + 1;
+  const copyEnd = last(copy) + 1;
+  const isScrap = jumpsAt(original[0]) && jumpsAt(originalEnd);
+  const copyHasMore = copyEnd - copy[0] > originalEnd - original[0] || !jumpsAt(copy[0]) || !jumpsAt(copyEnd);
+  if (isScrap && copyHasMore) return original;
+  if (jumpsAt(copyEnd) || jumpsAt(originalEnd)) return copy;
+  return isSpace(glyphs.unit[copyEnd]) && isSpace(glyphs.unit[originalEnd]) ? copy : undefined;
 }

@@ -5,6 +5,7 @@ import {
   createBlock,
   isLowerCase,
   type Line,
+  listMarker,
   mainSpan,
   type Span,
   settleShape,
@@ -33,7 +34,8 @@ interface Row {
   middle: number;
   size: number;
   bold: boolean;
-  /** The span that holds most of its first line. */
+  /** Its first line, and the span that holds most of that. */
+  line: Line;
   main: Span;
   /** The text of its first span and of its last. */
   opening: string;
@@ -51,6 +53,7 @@ settleShape({
   middle: 0.5,
   size: 0.5,
   bold: false,
+  line: {},
   main: {},
   opening: "",
   closing: "",
@@ -130,6 +133,7 @@ function rowOf(line: Line, index: number, sign: number): Row {
     middle: (mainBox[1] + mainBox[3]) / 2,
     size: main.font.size,
     bold: main.font.bold && line.spans.every((span) => span.font.bold || span.text.length <= 2),
+    line,
     main,
     opening: line.spans[0].text,
     closing: line.spans[line.spans.length - 1].text,
@@ -146,10 +150,12 @@ function startsParagraph(rows: readonly Row[], at: number, opening: number, opti
   const below = at + 1 < rows.length && rows[at + 1].step <= row.step + options.paragraphGap ? rows[at + 1] : row;
   const room = (Math.max(row.right, below.right) - above.right) / row.size;
   if (room > LAST_LINE && endsParagraph(above, row)) return true;
+  if (row.main.font !== above.main.font && isSubheading(row, above, below)) return true;
   // A bold phrase may fill a line inside a paragraph; a heading ends short, or follows a line that does.
   const changesWeight =
     row.bold !== above.bold && (room > SHORT_LINE || above.bold || above.right - row.right > SHORT_LINE * row.size);
   if (!changesWeight && !isIndented(above, row, below, at - 1 === opening, options)) return false;
+  if (!changesWeight && row.left > above.left && room < LAST_LINE && hangsFromMarker(above, row)) return false;
   // A sentence that runs on outweighs both: it hangs under a bullet, or flows round a picture.
   return room > LAST_LINE || SENTENCE_END.test(above.closing) || !opensInLowerCase(row.opening);
 }
@@ -162,6 +168,23 @@ function endsParagraph(above: Row, row: Row): boolean {
     SENTENCE_END.test(above.closing) &&
     !opensInLowerCase(row.opening)
   );
+}
+
+/** A short line in a font of its own, between two sentences in the font of the text. */
+function isSubheading(row: Row, above: Row, below: Row): boolean {
+  if (row.line.spans.length > 1 || row.main.font.monospace || below.main.font !== above.main.font) return false;
+  return (
+    below.right - row.right > SHORT_LINE * row.size &&
+    SENTENCE_END.test(above.closing) &&
+    !SENTENCE_END.test(row.closing) &&
+    !opensInLowerCase(below.opening)
+  );
+}
+
+/** Whether `row` is the rest of a list item that is set close under the item before it. */
+function hangsFromMarker(above: Row, row: Row): boolean {
+  if (above.size !== row.size || SENTENCE_END.test(above.closing)) return false;
+  return listMarker(above.line) !== undefined && !listMarker(row.line);
 }
 
 /** Whether the text opens with a lower-case word, which "a" and a list's "ii)" are not. */

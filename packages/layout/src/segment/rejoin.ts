@@ -1,4 +1,5 @@
 import type { GlyphBuffer } from "@pagewise/core";
+import { last } from "../arrays.ts";
 import type { GlyphLine, LineOptions } from "./glyph-lines.ts";
 import { isSpace } from "./units.ts";
 
@@ -10,6 +11,13 @@ export interface RejoinOptions extends LineOptions {
 /** Edges within this many em of each other are the same margin. */
 const SAME_MARGIN = 0.15;
 const LONGEST_MARKER = 8;
+/** A note's mark is at most this share of its line's size, and this many em off its baseline. */
+const SCRIPT_SIZE = 0.8;
+const SCRIPT_RISE = 0.6;
+/** It stands within this many em of the line. */
+const SCRIPT_GAP = 0.15;
+/** In glyphs. Searching a longer line for room, once for each mark, would be slow. */
+const LONGEST_LINE = 500;
 const MARKER =
   /^(?:[•◦▪■□●○◆◇‣⁃∙·➢➤►▶✓✔❖*\uf000-\uf0ff]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?)$/i;
 
@@ -17,6 +25,11 @@ const MARKER =
 export function rejoinLines(lines: readonly GlyphLine[], glyphs: GlyphBuffer, options: RejoinOptions): GlyphLine[] {
   const whole: GlyphLine[] = [];
   for (let first = 0; first < lines.length; ) {
+    if (first > 0 && isStrayScript(lines[first], last(whole), glyphs)) {
+      absorb(last(whole), lines[first++]);
+      last(whole).shuffled = true;
+      continue;
+    }
     let end = first + 1;
     while (end < lines.length && sharesBaseline(lines[end - 1], lines[end], options)) end++;
     if (end === first + 1) whole.push(lines[first]);
@@ -90,6 +103,23 @@ function isMarkerOf(marker: GlyphLine, item: GlyphLine, glyphs: GlyphBuffer, opt
     if (!isSpace(glyphs.unit[at])) text += String.fromCharCode(glyphs.unit[at]);
   }
   return MARKER.test(text);
+}
+
+/** Some word processors leave room for a line's superscripts, and paint them after it. */
+function isStrayScript(piece: GlyphLine, line: GlyphLine, glyphs: GlyphBuffer): boolean {
+  if (piece.size > SCRIPT_SIZE * line.size || piece.directionX !== line.directionX) return false;
+  const rise = Math.abs(piece.baseline - line.baseline) / line.size;
+  const gap = Math.max(piece.low - line.high, line.low - piece.high) / line.size;
+  return rise < SCRIPT_RISE && rise > SCRIPT_GAP && gap < SCRIPT_GAP && hasRoomFor(piece, line, glyphs);
+}
+
+function hasRoomFor(piece: GlyphLine, line: GlyphLine, { unit, x, y, advance }: GlyphBuffer): boolean {
+  if (piece.end - piece.start > LONGEST_MARKER || line.end - line.start > LONGEST_LINE) return false;
+  for (let at = line.start; at < line.end; at++) {
+    const middle = x[at] * line.directionX + y[at] * line.directionY + advance[at] / 2;
+    if (middle > piece.low && middle < piece.high && !isSpace(unit[at])) return false;
+  }
+  return true;
 }
 
 function absorb(line: GlyphLine, piece: GlyphLine): void {

@@ -105,7 +105,7 @@ function writeLines(out: Characters, glyphs: GlyphBuffer, lines: readonly GlyphL
     if (line.rightToLeft) writeRightToLeft(out, glyphs, line, pageIsRightToLeft, options);
     else {
       writeIndent(out, glyphs, line);
-      writeWords(out, glyphs, line, FILE_ORDER, options);
+      writeWords(out, glyphs, line, line.shuffled ? visualOrder(glyphs, line) : FILE_ORDER, options);
     }
     if (out.count > start) {
       const last = out.count - 1;

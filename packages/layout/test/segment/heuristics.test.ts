@@ -16,6 +16,12 @@ describe("overprint", () => {
     expect(sheet.texts()).toEqual(["Mill"]);
   });
 
+  test("a word painted four times at the start of a line comes out once", () => {
+    const sheet = new Sheet();
+    for (const shift of [0, 0.2, 0.4]) sheet.write(50 + shift, 100, "Tide");
+    expect(sheet.write(50.1, 100, "Tide tables").texts()).toEqual(["Tide tables"]);
+  });
+
   test("a shadow painted after other text goes too, and tags keep their glyphs", () => {
     const sheet = new Sheet().tag(0).column(50, 100, ["one", "two"]).column(50.5, 100.5, ["one", "two"]);
     const { blocks } = sheet.tag(1).write(50, 200, "x").read();
@@ -28,6 +34,15 @@ describe("overprint", () => {
   test("a scrap of a line goes, and the line stays whole", () => {
     expect(new Sheet().write(50, 100, "Ba").write(50, 100, "Barley").texts()).toEqual(["Barley"]);
   });
+
+  test.each(["Rye_4_5", "_ye 4.5", "__e___5"])(
+    "so does the scrap %s that a clip left, painted first or last",
+    (scrap) => {
+      const pen = { gap: 0.5 };
+      expect(new Sheet().write(50, 100, scrap, pen).write(50, 100, "Rye 4.5").texts()).toEqual(["Rye 4.5"]);
+      expect(new Sheet().write(50, 100, "Rye 4.5").write(50, 100, scrap, pen).texts()).toEqual(["Rye 4.5"]);
+    },
+  );
 
   test("different words over each other both stay", () => {
     expect(new Sheet().write(50, 100, "Paid").write(50, 100, "Pending").texts()).toEqual(["Paid\nPending"]);

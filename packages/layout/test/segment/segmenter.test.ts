@@ -217,3 +217,28 @@ test("no letter is lost or added, and indexes run on, wherever glyphs stand", ()
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test("a note's mark that is painted after its line goes into the room left for it", () => {
+  const sheet = new Sheet().write(50, 100, "the Act_ was passed", { gap: 0.3 }).write(85, 95.5, "1", { size: 6 });
+  expect(sheet.spans().map(({ text, superscript }) => [text, superscript])).toEqual([
+    ["the Act", false],
+    ["1", true],
+    [" was passed\n", false],
+  ]);
+});
+
+test("small text over a word stays a line of its own", () => {
+  const sheet = new Sheet().write(50, 100, "the Act was passed").write(70, 95.5, "1", { size: 6 });
+  expect(sheet.spans().map(({ text }) => text)).toEqual(["the Act was passed\n", "1\n"]);
+});
+
+test("a wrapped item of a closely set list keeps its second line", () => {
+  const sheet = new Sheet().column(50, 100, ["• Ropes", "• Chains, as sold by the"]).write(60, 124, "Harbour Board");
+  expect(sheet.texts()).toEqual(["• Ropes\n• Chains, as sold by the\nHarbour Board"]);
+});
+
+test("a short line in another font, between two sentences, opens a paragraph", () => {
+  const [before, after] = ["The boat was back in the harbour by noon.", "Each sounding was taken twice over, and"];
+  const sheet = new Sheet().write(50, 100, before).write(50, 112, "Taking the depths", { size: 9.5 });
+  expect(sheet.write(50, 124, after).texts()).toEqual([before, `Taking the depths\n${after}`]);
+});

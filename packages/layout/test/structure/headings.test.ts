@@ -1,6 +1,6 @@
 import type { Block } from "@pagewise/core";
 import { expect, test } from "vitest";
-import { at, flow, merged, PROSE, paragraph, structure, withRole } from "./support.ts";
+import { at, flow, merged, PROSE, paragraph, structure, structureOn, withRole } from "./support.ts";
 
 const bold = { bold: true };
 const found = (...blocks: Block[]) => withRole(structure(blocks), "heading");
@@ -74,4 +74,31 @@ test("plain text has numbered and underlined headings", () => {
 test("markup that declares its headings gets no more", () => {
   const declared = [..."abcde"].map((name): Block => ({ ...flow(`Book ${name}`), role: "heading", level: 2 }));
   expect(found(...declared, flow("THE MATE", bold), flow(PROSE))).toHaveLength(5);
+});
+
+test("large bullets, and lines that say who speaks, are no headings", () => {
+  expect(overText(at(72, 200, "○ Ropes and Chains", { size: 16 }), at(72, 300, "Crew: Aye.", bold))).toEqual([]);
+});
+
+test("a slide's large text is its body", () => {
+  const slide = [at(72, 100, "Moorings", { size: 30 }), at(72, 200, "Check Every Rope", { size: 20 })];
+  slide.push(at(72, 300, [PROSE, PROSE.toLowerCase(), `${PROSE.toLowerCase()}.`], { size: 20 }));
+  const small = [200, 260, 320, 380].map((y) => paragraph(y));
+  expect(withRole(structureOn([0, 0, 1000, 600], slide, small), "heading")).toEqual(["1: Moorings"]);
+});
+
+test("a title is parted from the small print beside it", () => {
+  const row = merged(at(72, 200, "Tide Report", { size: 16 }), at(400, 205, "Sheet one"));
+  expect(found(row, paragraph(240))).toEqual(["1: Tide Report"]);
+});
+
+test("a bold line that ends a page in mid-sentence is no heading", () => {
+  expect(found(paragraph(200), at(72, 400, PROSE, bold))).toEqual([]);
+});
+
+test("the references rank with the numbered chapters", () => {
+  expect(overText(at(72, 200, "5. Outlook", bold), at(72, 300, "References", bold))).toEqual([
+    "1: 5. Outlook",
+    "1: References",
+  ]);
 });

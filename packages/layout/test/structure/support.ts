@@ -57,10 +57,14 @@ export function merged(...blocks: Block[]): Block {
 
 /** Runs all the structure passes as the pipeline does. */
 export function structure(...contents: Block[][]): Page[] {
+  return structureOn([0, 0, 600, 800], ...contents);
+}
+
+export function structureOn(bbox: Page["bbox"], ...contents: Block[][]): Page[] {
   const pages = contents.map((blocks, page): Page => {
     const shared = { page, rotation: 0, blocks, refs: [], flags: [] };
     if (blocks[0]?.start !== undefined) return { ...shared, bbox: NO_BOX, width: 0, height: 0, start: 0, end: 0 };
-    return { ...shared, bbox: [0, 0, 600, 800], width: 600, height: 800 };
+    return { ...shared, bbox, width: bbox[2], height: bbox[3] };
   });
   for (const { blocks } of pages) renumber(blocks);
   const context = createContext();

@@ -36,7 +36,8 @@ const WEIGHTS: readonly [RegExp, number][] = [
   [/^(?:CM|EC|SF|CS)(?:SS)?(?:BX|B\d|MIB|BSY|SX|RB)|-Medi(?:Ital)?$|[-.]Bd|[a-z]T?B$|[-.,]BI?$|-W[6-9]/, BOLD_WEIGHT],
   [/regular|roman$|book$/i, REGULAR_WEIGHT],
 ];
-const ITALIC_NAME = /[Ii]tal|ITAL|[Oo]bli|[Ss]lant|[Kk]ursiv|[a-z-]It(?:$|[A-Z])|^(?:CM|EC|SF)(?:BX)?(?:TI|MI|SL)/;
+const ITALIC_NAME =
+  /[Ii]tal|ITAL|[Oo]bli|[Ss]lant|[Kk]ursiv|[a-z-]It(?:$|[A-Z])|\.B?I$|^(?:CM|EC|SF)(?:BX)?(?:TI|MI|SL)/;
 const MONOSPACE_NAME =
   /mono(?!type)|courier|consol|menlo|monaco|typewriter|NimbusMon|code(?:pro|-|$)|^(?:CM|EC|SF)(?:SL|I)?TT/i;
 

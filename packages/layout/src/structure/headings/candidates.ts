@@ -6,6 +6,7 @@ import {
   isFurniture,
   type Line,
   lineText,
+  listMarker,
   mainSpan,
   type Page,
 } from "@pagewise/core";
@@ -48,11 +49,15 @@ export interface Candidate extends Look {
   isUnderlined: boolean;
   /** Ends with a full stop or starts in lower case. */
   readsAsSentence: boolean;
-  /** Is a long line whose sentence the next line goes on with. */
+  /** Is a long line whose sentence the next line, or the next page, goes on with. */
   runsOn: boolean;
   isTitleCase: boolean;
   /** Holds a colon or a box to tick. */
   isLabel: boolean;
+  /** Starts with one word and a colon, which say who speaks. */
+  isSpoken: boolean;
+  /** Names a part that has no number even where the chapters do, such as "References". */
+  isMatter: boolean;
   /** Has no type of its own to stand out by. */
   isPlainText: boolean;
   /** The next block is numbered one level deeper. */
@@ -74,19 +79,23 @@ const SHORT_LINE = 3;
 /** Pieces of a row that are further apart than this many em are cells, not words. */
 const WIDEST_SPACE = 3;
 const LONGEST_NUMBER = 12;
+/** As a share of the size of a title. */
+const SMALL_PRINT = 0.8;
 /** A page with more strokes is a drawing or a form. */
 const MOST_RULES = 300;
 
 const HAS_WORD = /\p{L}\p{M}*\p{L}|\p{Lo}/u;
 const HAS_LETTER = /\p{L}/u;
 const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
-/** Dot leaders, addresses, formulas, signatures, bullets, and phrases that go on or are an aside. */
+/** Dot leaders, addresses, formulas, signatures, dashes, and phrases that go on or are an aside. */
 const NO_HEADING =
-  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^\/s\/|^[•▪●■◦–-]|[,;、，。]$|^\([^)]*\)$/;
+  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^doi:|^\/s\/|^[–-]|[,;、，。]$|^\([^)]*\)$/i;
 const LOWER_CASE_START = /^\p{Ll}+(?:[ ,:'’-]|$)/u;
 const OPEN_END = / (?:an?|the|of|to|and|or|for|under|with|by|in)$/;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
 const LABEL = /[:\][☐☒]/;
+const SPEAKER = /^\S+: /;
+const MATTER = /^(?:abstract|preface|acknowledge?ments?\b.*|references|bibliography|appendix|glossary|index)$/i;
 const MAY_BE_NUMBERED = /^\s*(?:\d|[A-Z]\.|item)/i;
 const HEADING_TAG = /^(?:H([1-6])?|Title)$/;
 
@@ -112,9 +121,11 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
   const lines = block.lines.slice(from, isUnderlined ? to - 1 : to);
   const text = flatText(lines);
   if (!HAS_WORD.test(text) || NO_HEADING.test(text) || isCaption(text) || hasCells(lines)) return undefined;
+  if (lines.some((line) => listMarker(line)?.kind === "bullet")) return undefined;
 
   const main = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
   const capitals = isCapitals(text);
+  const isTitleCase = !LOWER_CASE_WORD.test(text);
   const depth = depthOf(text);
   const tag = HEADING_TAG.exec(main.tag?.type ?? "");
   const following = to < block.lines.length ? block : nextContent(blocks, at);
@@ -138,11 +149,12 @@ function candidateAt({ blocks, drawings }: Page, at: number, from: number): Cand
     readsAsSentence:
       LOWER_CASE_START.test(text) || endsWithStop(text) || (text.endsWith(":") && text.length > SHORTEST_TEXT),
     runsOn:
-      nextLine !== undefined &&
       text.length > SHORTEST_TEXT &&
-      (LOWER_CASE_START.test(nextLine.spans[0].text) || OPEN_END.test(text.slice(-8))),
-    isTitleCase: !LOWER_CASE_WORD.test(text),
+      (OPEN_END.test(text.slice(-8)) || (nextLine ? LOWER_CASE_START.test(nextLine.spans[0].text) : !isTitleCase)),
+    isTitleCase,
     isLabel: LABEL.test(text),
+    isSpoken: SPEAKER.test(text),
+    isMatter: MATTER.test(text),
     isPlainText: main.start !== undefined && (size === 0 || monospace) && lines.length === block.lines.length,
     hasSubheading: nextLine !== undefined && opensSubsection(lines[0], nextLine),
     isBeside: isBeside(lines[0], blocks[at - 1]?.lines.at(-1)) || isBeside(lines[0], nextLine),
@@ -158,14 +170,25 @@ function leadEnd(lines: readonly Line[], from: number): number | undefined {
   let to = from + 1;
   for (; to < lines.length && length <= LONGEST && to - from <= MOST_LINES; to++) {
     if (UNDERLINE.test(lines[to].spans[0].text)) return to + 1;
-    if (!sharesRow(lines[to - 1], lines[to]) && startsAnew(lines[to - 1], lines[to], lines[from])) break;
+    const before = lines[to - 1];
+    if (sharesRow(before, lines[to]) ? isAside(before, lines[to]) : startsAnew(before, lines[to], lines[from])) break;
     length += lengthOf(lines[to]) - (lines[to].start === undefined ? 0 : leftOf(lines[to]));
   }
   if (length > LONGEST || to - from > MOST_LINES) return undefined;
   const last = lines[to - 1];
   if (to === lines.length || last.start !== undefined || HEADING_TAG.test(last.tag?.type ?? "")) return to;
   const isShort = rightEdge(lines.slice(from, to + MOST_LINES)) - rightOf(last) > SHORT_LINE * emOf(last);
-  return isShort || opensSubsection(lines[from], lines[to]) ? to : undefined;
+  if (isShort || opensSubsection(lines[from], lines[to])) return to;
+  return isInOtherFont(lines[to], mainSpan(last).font) && isNumberedTitle(flatText([lines[from]])) ? to : undefined;
+}
+
+function isNumberedTitle(text: string): boolean {
+  return depthOf(text) > 0 && !LOWER_CASE_WORD.test(text);
+}
+
+/** Small print that stands off to the side of a title, such as a date. */
+function isAside(title: Line, line: Line): boolean {
+  return sizeOf(line) < SMALL_PRINT * sizeOf(title) && leftOf(line) - rightOf(title) > WIDEST_SPACE * emOf(title);
 }
 
 function startsAnew(before: Line, line: Line, first: Line): boolean {

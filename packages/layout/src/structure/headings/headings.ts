@@ -17,6 +17,7 @@ const DEFAULTS: HeadingOptions = { larger: 1.15, smallest: 0.9, longest: 110, ta
 
 /** A page with this many characters in a larger type has a body of its own, as a preface may. */
 const FULL_PAGE = 600;
+const FULL_SLIDE = 150;
 /** Markup with this many heading elements says for itself what its headings are. */
 const ENOUGH_DECLARED = 5;
 /** The lines of one heading are at most this many em apart. */
@@ -24,6 +25,7 @@ const WIDEST_LEADING = 0.7;
 
 interface Summary {
   page: number;
+  isSlide: boolean;
   body: TypeCount;
   candidates: Candidate[];
   declared: number;
@@ -52,6 +54,7 @@ export function headingPass(options?: Partial<HeadingOptions>): DocumentPass<Sum
   return {
     summarize: (page) => ({
       page: page.page,
+      isSlide: page.width > page.height,
       body: bodyTypeOf(page.blocks),
       candidates: candidatesOf(page),
       declared: page.blocks.filter(({ role, lines }) => role === "heading" && !lines[0].spans[0].url).length,
@@ -66,11 +69,12 @@ export function headingPass(options?: Partial<HeadingOptions>): DocumentPass<Sum
 
 function decide(summaries: readonly Summary[], options: HeadingOptions): Decision {
   const body = commonestType(summaries.map((summary) => summary.body));
-  const chosen = summaries.map((each) => chooseHeadings(each.candidates, bodyFor(each.body, body), options));
+  const chosen = summaries.map((each) => chooseHeadings(each.candidates, bodyFor(each, body), options));
   const all = chosen.flat();
   const declared = summaries.reduce((sum, summary) => sum + summary.declared, 0);
   const isFiling = all.some(({ depth }) => depth < 0);
   if (declared >= ENOUGH_DECLARED && !isFiling) return new Map();
+  numberMatter(all);
   const levels = rankLooks(all);
   const entry = (heading: Candidate): [number, Found] => {
     const { character, lines, size, font, depth } = heading;
@@ -79,8 +83,16 @@ function decide(summaries: readonly Summary[], options: HeadingOptions): Decisio
   return new Map(summaries.map(({ page }, at) => [page, new Map(chosen[at].map(entry))]));
 }
 
-function bodyFor(ofPage: TypeCount, ofDocument: TypeCount): TypeCount {
-  return ofPage.characters >= FULL_PAGE && ofPage.size > ofDocument.size ? ofPage : ofDocument;
+/** "References" ranks with the numbered chapters, if it is set like them. */
+function numberMatter(all: readonly Candidate[]): void {
+  const chapters = new Set(all.filter(({ depth }) => depth === 1).map(keyOf));
+  for (const heading of all) {
+    if (heading.isMatter && heading.depth === 0 && chapters.has(keyOf({ ...heading, depth: 1 }))) heading.depth = 1;
+  }
+}
+
+function bodyFor({ body: ofPage, isSlide }: Summary, ofDocument: TypeCount): TypeCount {
+  return ofPage.characters >= (isSlide ? FULL_SLIDE : FULL_PAGE) && ofPage.size > ofDocument.size ? ofPage : ofDocument;
 }
 
 /** Earlier passes may have cut the blocks since they were summarized, or given them a role. */

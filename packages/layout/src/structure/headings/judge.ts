@@ -43,7 +43,7 @@ function followsAlike(a: Candidate, b: Candidate): boolean {
 function isHeading(candidate: Candidate, isListed: boolean, body: TypeCount, options: HeadingOptions): boolean {
   const { size, depth, rows, length, readsAsSentence, nextSize, next } = candidate;
   const isLarger = size > 0 && size >= options.larger * body.size;
-  const isSentence = readsAsSentence && (length > SHORT_TITLE || !candidate.isTitleCase);
+  const isSentence = readsAsSentence && (length > SHORT_TITLE || !candidate.isTitleCase || candidate.isSpoken);
   if (candidate.runsOn && !isLarger) return false;
   if (candidate.isTagged && options.tags && !isSentence) return true;
   if (depth < 0) return candidate.bold || candidate.capitals || (rows <= 2 && !isSentence && !isListed);
