@@ -16,6 +16,14 @@ export const HOOK_NAMES: readonly HookName[] = [
   "formatter",
 ];
 
+/** The hooks that are objects, with the methods that they need. The others are functions. */
+const METHODS: Partial<Record<HookName, readonly string[]>> = {
+  reader: ["accepts", "open"],
+  documentPass: ["summarize", "decide", "apply"],
+  formatter: ["start"],
+};
+const LIST_MAKERS: readonly HookName[] = ["segmenter", "markerFinder", "solver"];
+
 /** One plugin's contribution of one kind. */
 export interface Contribution<Hook> {
   readonly plugin: Plugin;
@@ -38,6 +46,7 @@ export interface Registry {
 
 export function createRegistry(declared: readonly Plugin[] = []): Registry {
   checkNames(declared);
+  for (const plugin of declared) checkShape(plugin);
   const given = [...declared];
   const plugins = Object.freeze(orderPlugins(given));
   return Object.freeze<Registry>({
@@ -80,6 +89,28 @@ function checkNames(plugins: readonly Plugin[]): void {
   }
 }
 
+/** A mistake here would otherwise do nothing, or fail far from its cause. */
+function checkShape(plugin: Plugin): void {
+  const refuse = (reason: string): never => {
+    throw new PagewiseError("plugin", `plugin "${plugin.name}": ${reason}`);
+  };
+  for (const key of ["before", "after", "needs"] as const) {
+    if (!Array.isArray(plugin[key] ?? [])) refuse(`${key} must be a list of names`);
+  }
+  const hooks = HOOK_NAMES.filter((name) => plugin[name]);
+  for (const name of hooks) {
+    const hook = Object(plugin[name]);
+    const methods = METHODS[name];
+    if (!methods && typeof hook !== "function") refuse(`its ${name} must be a function`);
+    if (methods?.some((method) => typeof hook[method] !== "function")) {
+      refuse(`its ${name} must be an object with ${methods.map((method) => `${method}()`).join(", ")}`);
+    }
+  }
+  if (plugin.formatter && typeof plugin.formatter.format !== "string") refuse("its formatter must name its format");
+  const stray = hooks.length === 0 && Object.entries(plugin).find(([, value]) => typeof value === "function");
+  if (stray) refuse(`${stray[0]} is not a hook; use ${HOOK_NAMES.join(", ")}`);
+}
+
 function contribution<Name extends HookName>(plugin: Plugin, name: Name): Contribution<Hooks[Name]> {
   const hook = plugin[name] as Hooks[Name];
   const blame = (cause: unknown): never => {
@@ -92,7 +123,15 @@ function contribution<Name extends HookName>(plugin: Plugin, name: Name): Contri
     call<Result>(work: (hook: Hooks[Name]) => Result): Result {
       try {
         const result = work(hook);
-        return result instanceof Promise ? (result.catch(blame) as Result) : result;
+        if (result instanceof Promise) {
+          if (name === "reader") return result.catch(blame) as Result;
+          // Nothing will wait for it, and a rejection left alone would end the process.
+          result.catch(() => {});
+          throw new Error("it returned a promise, but only a reader may be async");
+        }
+        if (LIST_MAKERS.includes(name) && !Array.isArray(result)) throw new Error("it must return a list");
+        if (name === "formatter" && result === undefined) throw new Error("it returned nothing");
+        return result;
       } catch (cause) {
         return blame(cause);
       }

@@ -36,8 +36,28 @@ test("what a hook throws or rejects with names its plugin, unless it is a Pagewi
     throw error;
   };
   expect(() => hook.call(throwing(new Error("oops")))).toThrow('plugin "clumsy" failed in its pagePass: oops');
-  await expect(hook.call(() => Promise.reject("late"))).rejects.toThrow('plugin "clumsy" failed in its pagePass: late');
+  const [reader] = createRegistry([{ name: "slow", reader: { accepts() {}, open() {} } }]).hooks("reader");
+  await expect(reader.call(() => Promise.reject("late"))).rejects.toThrow('plugin "slow" failed in its reader: late');
   expect(() => hook.call(throwing(new PagewiseError("limit", "too big")))).toThrow(/^too big$/);
+});
+
+test.each([
+  [{ pagepass() {} }, "pagepass is not a hook"],
+  [{ pagePass: {} }, "its pagePass must be a function"],
+  [{ formatter() {} }, "its formatter must be an object with start()"],
+  [{ formatter: { start() {} } }, "its formatter must name its format"],
+  [{ pagePass() {}, needs: "tables" }, "needs must be a list"],
+])("a misshapen plugin is refused by name, case %#", (parts, reason) => {
+  expect(() => createRegistry([{ name: "odd", ...parts }])).toThrow(`plugin "odd": ${reason}`);
+});
+
+test.each([
+  ["pagePass", () => Promise.reject("late"), "only a reader may be async"],
+  ["solver", () => {}, "it must return a list"],
+  ["formatter", { format: "f", start() {} }, "it returned nothing"],
+])("a %s that returns the wrong thing is named", (name, hook, reason) => {
+  const [contribution] = createRegistry([{ name: "odd", [name]: hook }]).hooks(name);
+  expect(() => contribution.call(hook.start ?? hook)).toThrow(new RegExp(`^plugin "odd" .*${reason}`));
 });
 
 test("features bring in what their passes need, in turn", () => {
