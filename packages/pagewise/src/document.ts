@@ -1,5 +1,5 @@
 import type { Metadata, OutlineEntry, Page, PageMap, Source } from "@pagewise/core";
-import type { Input, Options, OutputOptions, Selection } from "./options.ts";
+import { checkOptions, type Input, type Options, type OutputOptions, type Selection } from "./options.ts";
 import { inBlocks } from "./pipeline/byte-blocks.ts";
 import { collect } from "./pipeline/collections.ts";
 import { streamOutput, streamPages } from "./pipeline/jobs.ts";
@@ -37,20 +37,21 @@ export class Document {
 
   /** The model, one page at a time. */
   async *pages(selection: Selection = this.#session.options): AsyncGenerator<Page> {
+    checkOptions(selection);
     const positions = await select(this.#session, selection);
     yield* this.#session.reporter.guardStream(streamPages(this.#session, positions, ["links"]), positions);
   }
 
   /** The formatted document in UTF-8, block by block. */
   async *stream(overrides: Selection & OutputOptions = {}): AsyncGenerator<Uint8Array> {
-    const options = { ...this.#session.options, ...overrides };
+    const options = this.#optionsWith(overrides);
     const positions = await select(this.#session, options);
     const blocks = inBlocks(streamOutput(this.#session, positions, options, "bytes"));
     yield* this.#session.reporter.guardStream(blocks, positions);
   }
 
   async convert(overrides: Selection & OutputOptions = {}): Promise<string> {
-    const options = { ...this.#session.options, ...overrides };
+    const options = this.#optionsWith(overrides);
     const positions = await select(this.#session, options);
     const pieces = streamOutput(this.#session, positions, options, "text");
     return this.#session.reporter.guard(async () => (await collect(pieces)).join(""), positions);
@@ -71,7 +72,7 @@ export class Document {
     last: number | string = first,
     options: OutputOptions & Pick<Selection, "run"> = {},
   ): Promise<string> {
-    return this.convert({ ...options, pages: undefined, printed: `${first}..${last}` });
+    return this.convert({ ...options, printed: `${first}..${last}` });
   }
 
   /** The contents, each entry at the place where it really starts. */
@@ -82,6 +83,14 @@ export class Document {
   /** The section that an Item or a title names, without running heads and page numbers. */
   section(query: string, options: SectionOptions = {}): Promise<Section> {
     return this.#session.reporter.guard(() => sectionOf(this.#session, query, options));
+  }
+
+  /** A call's choice of pages replaces the one that the document was opened with, of whichever kind. */
+  #optionsWith(overrides: Selection & OutputOptions): Options {
+    checkOptions(overrides);
+    const { pages, printed, run, ...rest } = this.#session.options;
+    if (overrides.pages !== undefined) return { ...rest, ...overrides };
+    return { ...rest, run, ...(overrides.printed === undefined && { pages, printed }), ...overrides };
   }
 }
 

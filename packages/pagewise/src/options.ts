@@ -57,15 +57,58 @@ export interface Options extends ReadOptions, PluginOptions, Selection, OutputOp
   signal?: AbortSignal;
 }
 
-const LEAST_VALUES = { workers: 1, run: 1, startPage: 0 } as const;
+type Rule = [expected: string, holds: (value: unknown) => boolean];
+
+export const isString = (value: unknown): value is string => typeof value === "string";
+export const isRecord = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+const isWholeFrom = (least: number, value: unknown): boolean => Number.isInteger(value) && Number(value) >= least;
+
+const SWITCH: Rule = ["true or false", (value) => typeof value === "boolean"];
+const TEXT: Rule = ["a string", isString];
+const NAMES: Rule = ["a list of names", (value) => Array.isArray(value) && value.every(isString)];
+
+const RULES: Record<keyof Options, Rule> = {
+  allowPartial: SWITCH,
+  cleanXml: SWITCH,
+  configure: [
+    "an object of options for each plugin",
+    (value) => isRecord(value) && Object.values(value).every(isRecord),
+  ],
+  document: ["a number or a type", (value) => isString(value) || Number.isInteger(value)],
+  features: NAMES,
+  format: TEXT,
+  keepChars: SWITCH,
+  keepHidden: SWITCH,
+  keepHyphens: SWITCH,
+  keepRunningHeads: SWITCH,
+  limits: ["numbers from 0, by name", (value) => isRecord(value) && !Object.values(value).some((limit) => limit < 0)],
+  name: TEXT,
+  onWarning: ["a function", (value) => typeof value === "function"],
+  pageMarkers: SWITCH,
+  pages: [
+    'a list of numbers, or a string such as "0,5-10"',
+    (value) => isString(value) || (Array.isArray(value) && value.every((page) => typeof page === "number")),
+  ],
+  password: TEXT,
+  plugins: ["a list of plugins", Array.isArray],
+  printed: ['a string such as "20-22"', isString],
+  raw: SWITCH,
+  run: ["a whole number from 1", (value) => isWholeFrom(1, value)],
+  signal: ["an AbortSignal", (value) => isRecord(value) && "throwIfAborted" in value],
+  sort: SWITCH,
+  startPage: ["a whole number from 0", (value) => isWholeFrom(0, value)],
+  without: NAMES,
+  workers: ["a whole number from 1", (value) => value === "auto" || isWholeFrom(1, value)],
+};
 
 export function checkOptions(options: Options): void {
-  for (const [name, least] of Object.entries(LEAST_VALUES)) {
-    const value = options[name as keyof typeof LEAST_VALUES];
-    if (value === undefined || (name === "workers" && value === "auto")) continue;
-    if (!Number.isInteger(value) || Number(value) < least) {
-      throw new PagewiseError("usage", `${name} must be a whole number from ${least}, not ${value}`);
-    }
+  if (!isRecord(options)) throw new PagewiseError("usage", "the options must be an object");
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || !Object.hasOwn(RULES, name)) continue;
+    const [expected, holds] = RULES[name as keyof Options];
+    // The value is not shown, as it may be a password.
+    if (!holds(value)) throw new PagewiseError("usage", `${name} must be ${expected}`);
   }
   if (Number(options.workers) > 1 && !canCrossThreads(options)) {
     throw new PagewiseError("usage", "plugin objects cannot reach worker threads; pass each as { module, options }");

@@ -14,9 +14,10 @@ export async function loadSource(input: Input, name: string, limits: Limits): Pr
   return { name, bytes: isGzip ? await gunzip(bytes, limits) : bytes };
 }
 
-async function bytesOf(input: Input, limits: Limits): Promise<Uint8Array> {
+async function bytesOf(input: Input | ArrayBufferView, limits: Limits): Promise<Uint8Array> {
   if (typeof input === "string" || input instanceof URL) return readInput(input, limits);
-  if (ArrayBuffer.isView(input)) return input;
+  if (input instanceof Uint8Array) return input;
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
   if (input instanceof ArrayBuffer) return new Uint8Array(input);
   throw new PagewiseError("usage", "the input must be a path, a file: URL, a Uint8Array or an ArrayBuffer");
 }

@@ -257,3 +257,42 @@ test.each<[Partial<BatchOptions>, RegExp]>([
   await expect(worked(at("in"), at("out"), options)).rejects.toThrow(message);
   expect(fs.existsSync(at("out"))).toBe(false);
 });
+
+describe("mistakes lose nothing", () => {
+  test.each([{ printed: "1,," }, { run: 2 }, { raw: true, format: "json" }, { outDir: 3 }])("%j", async (options) => {
+    const at = treeOf({ a: "one" });
+    await worked(at("a"), at("out"));
+    await expect(worked(at("a"), at("out"), options)).rejects.toMatchObject({ code: "usage" });
+    expect(outputsOf(at("out"))).toEqual({ "a.txt": "one" });
+  });
+
+  test("a failure deletes only what a batch wrote", async () => {
+    const at = treeOf({ a: "one", "out/a.txt": "my notes" });
+    await worked(at("a"), at("out"), { section: "Item 7" });
+    expect(outputsOf(at("out"))).toEqual({ "a.txt": "my notes" });
+  });
+
+  test("inputs that are not strings are wrong usage", async () => {
+    await expect(worked(undefined, treeOf({})("out"))).rejects.toMatchObject({ code: "usage" });
+  });
+});
+
+test('"auto" workers do the work', async () => {
+  const at = treeOf({ a: "one" });
+  expect(await worked(at("a"), at("out"), { workers: "auto" })).toEqual(["a"]);
+});
+
+test.skipIf(process.platform === "win32")("a name with backslashes and dots can be resumed", async () => {
+  const at = treeOf({ "in/a\\..\\b": "one" });
+  expect([await worked(at("in"), at("out")), await worked(at("in"), at("out"))]).toEqual([["a\\..\\b"], []]);
+});
+
+test("each link is followed once, however many paths lead to it", async () => {
+  const depth = 8;
+  const at = treeOf({ [`${depth}/x`]: "one" });
+  for (let level = 0; level < depth; level++) {
+    fs.mkdirSync(at(`${level}`));
+    for (const name of ["a", "b"]) fs.symlinkSync(`../${level + 1}`, at(`${level}/${name}`));
+  }
+  expect(await worked(at("0"), at("out"))).toEqual(["a/a/a/a/a/a/a/a/x", "a/a/a/a/a/a/a/b/x"]);
+});

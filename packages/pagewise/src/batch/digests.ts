@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import type { PluginModule } from "../options.ts";
-import { resolveModule } from "../platform/node.ts";
+import { resolveModule } from "../platform/resolve-module.ts";
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.{1,2}\/[^"']+)["']/g;
 const IMPLIED_ENDINGS = ["", ".js", ".json", "/index.js"];

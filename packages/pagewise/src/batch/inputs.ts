@@ -2,6 +2,7 @@ import { readdir } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { PagewiseError } from "@pagewise/core";
 import { glob, isDynamicPattern } from "tinyglobby";
+import { isString } from "../options.ts";
 import { isWithin, realPathOf, statOf } from "./paths.ts";
 
 export type BatchInputs = string | Iterable<string> | AsyncIterable<string>;
@@ -19,11 +20,12 @@ export async function findInputs(inputs: BatchInputs, outDir: string, signal?: A
   const files: string[] = [];
   let base: string | undefined;
   let first: string | undefined;
-  for await (const input of typeof inputs === "string" ? [inputs] : inputs) {
+  for await (const input of isIterable(inputs) ? inputs : [inputs]) {
     signal?.throwIfAborted();
+    if (!isString(input)) throw new PagewiseError("usage", "a batch's inputs must be paths or globs, as strings");
     if (!input) throw new PagewiseError("usage", "an input's name is empty");
     first ??= input;
-    const folder = await expand(input, files, { realOutDir, signal });
+    const folder = await expand(input, files, { realOutDir, followed: new Set(), signal });
     if (folder !== undefined) base = commonFolder(base ?? folder, folder);
   }
   if (base === undefined) {
@@ -32,8 +34,14 @@ export async function findInputs(inputs: BatchInputs, outDir: string, signal?: A
   return { files: files.sort().filter((file, i) => file !== files[i - 1]), base };
 }
 
+function isIterable(inputs: BatchInputs): inputs is Exclude<BatchInputs, string> {
+  return !isString(inputs) && (Symbol.iterator in Object(inputs) || Symbol.asyncIterator in Object(inputs));
+}
+
 interface Search {
   realOutDir: string;
+  /** The links to folders that were followed. Folders that link to each other have exponentially many paths. */
+  followed: Set<string>;
   signal?: AbortSignal;
 }
 
@@ -67,6 +75,11 @@ async function walk(folder: string, realAncestors: string[], files: string[], se
     if (!kind?.isDirectory()) continue;
     const real = realPathOf(path);
     if (real === search.realOutDir || realAncestors.some((ancestor) => isWithin(real, ancestor))) continue;
+    if (entry.isSymbolicLink()) {
+      const link = join(realAncestors[realAncestors.length - 1], entry.name);
+      if (search.followed.has(link)) continue;
+      search.followed.add(link);
+    }
     await walk(path, [...realAncestors, real], files, search);
   }
 }

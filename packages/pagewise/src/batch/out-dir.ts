@@ -89,11 +89,8 @@ export class OutDir {
     const { results, path, lock } = this.#parts;
     lock.check();
     const last = results.entries.get(task.input)?.output;
-    if (last && last !== task.output) this.#delete(last);
-    if (outcome.draft === undefined) {
-      this.#delete(task.output);
-      return this.#record(task, outcome);
-    }
+    if (last && (last !== task.output || outcome.draft === undefined)) this.#delete(last);
+    if (outcome.draft === undefined) return this.#record(task, outcome);
     // The line goes first: a line without its file is found out, but a file without a line might pass for an input.
     const draft = join(lock.folder, outcome.draft);
     const result = this.#record(task, outcome, statOf(draft));

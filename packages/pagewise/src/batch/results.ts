@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { open } from "node:fs/promises";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { PagewiseError } from "@pagewise/core";
 import type { FileError, Outcome } from "./job.ts";
 import type { Lock } from "./lock.ts";
@@ -122,6 +122,7 @@ export class Results {
 function isResult(value: unknown): value is BatchResult {
   const { version, input, status, output } = Object(value) as BatchResult;
   // A recorded output may come to be deleted, so it must lie in the out-dir.
-  const isOutput = output === null || (typeof output === "string" && !/(^|[\\/])\.\.[\\/]/.test(output));
+  const isOutput =
+    output === null || (typeof output === "string" && !`/${output.replaceAll(sep, "/")}`.includes("/../"));
   return version === RESULTS_VERSION && typeof input === "string" && STATUSES.includes(status) && isOutput;
 }

@@ -1,6 +1,7 @@
 import { opendirSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { PagewiseError } from "@pagewise/core";
+import { checkOptions, isString } from "../options.ts";
 import { ioError } from "../platform/io-error.ts";
 import { nextTurn } from "../platform/node.ts";
 import type { BatchOptions, BatchSummary } from "./index.ts";
@@ -25,20 +26,21 @@ interface Plan {
 }
 
 export async function runBatch(inputs: BatchInputs, options: BatchOptions): Promise<BatchSummary> {
-  const runner = options.runner ?? createWorkers(options);
+  const runner = options?.runner ?? createWorkers({ ...options });
   try {
     return await runOn(runner, inputs, options);
   } catch (error) {
-    const { syscall, path = options.outDir } = Object(error) as NodeJS.ErrnoException;
-    throw syscall ? ioError("keep the batch's files there", error, path) : error;
+    const { syscall, path } = Object(error) as NodeJS.ErrnoException;
+    throw syscall ? ioError("keep the batch's files there", error, path ?? options.outDir) : error;
   } finally {
     await runner.close();
   }
 }
 
 async function runOn(runner: Runner, inputs: BatchInputs, options: BatchOptions): Promise<BatchSummary> {
+  checkOptions(options);
   const { signal } = options;
-  if (!options.outDir) throw new PagewiseError("usage", "a batch needs an out-dir");
+  if (!options.outDir || !isString(options.outDir)) throw new PagewiseError("usage", "a batch needs an out-dir");
   const path = resolve(options.outDir);
   const settings = await settingsOf(options);
   const { files, base } = await findInputs(inputs, path, signal);

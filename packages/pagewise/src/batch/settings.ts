@@ -1,5 +1,6 @@
 import { createContext, isPagewiseError, PagewiseError } from "@pagewise/core";
-import { canCrossThreads, checkOptions } from "../options.ts";
+import { selectPrinted } from "@pagewise/pagination";
+import { canCrossThreads } from "../options.ts";
 import { selectPositions } from "../page-range.ts";
 import { findFormatter } from "../pipeline/formatter.ts";
 import { loadRegistry } from "../preset.ts";
@@ -23,7 +24,6 @@ export async function settingsOf(given: JobOptions & WorkerOptions & Partial<Fil
   if (!canCrossThreads(given)) {
     throw new PagewiseError("usage", "plugin objects cannot reach a batch's workers; pass each as { module, options }");
   }
-  checkOptions(given);
   checkFileLimits({ timeLimit, memoryLimit });
   checkSelection(options);
   createContext({ options });
@@ -34,14 +34,19 @@ export async function settingsOf(given: JobOptions & WorkerOptions & Partial<Fil
   return { job: { options, plugins: pluginsDigest(given.plugins), timeLimit, memoryLimit }, extension };
 }
 
-function checkSelection({ section, pages, printed, raw, cleanXml }: JobOptions): void {
+function checkSelection({ section, pages, printed, run, format, raw, cleanXml }: JobOptions): void {
   if ([section, pages, printed].filter((choice) => choice !== undefined).length > 1) {
     throw new PagewiseError("usage", "choose one of a section, pages by position and pages by printed number");
   }
   if (section && (raw || cleanXml)) throw new PagewiseError("usage", "a section cannot be given as raw source lines");
+  if (format !== "text" && (raw || cleanXml))
+    throw new PagewiseError("usage", `raw source lines have no ${format} form`);
+  if (run !== undefined && printed === undefined)
+    throw new PagewiseError("usage", "a run needs printed numbers to pick");
   if (section?.trim() === "") throw new PagewiseError("usage", "the section's name is empty");
   try {
     if (pages !== undefined) selectPositions(pages, 0);
+    if (printed !== undefined) selectPrinted({ templates: [], pages: [], warnings: [] }, printed);
   } catch (error) {
     // Whether the pages are there is each file's own affair.
     if (!isPagewiseError(error) || error.code !== "not-found") throw error;

@@ -8,7 +8,7 @@ import { failure, type Job, type Outcome, type Runner } from "./job.ts";
 
 export interface WorkerOptions {
   /** How many files to work on at a time; one per core by default. */
-  workers?: number;
+  workers?: number | "auto";
   plugins?: readonly PluginModule[];
   password?: string;
 }
@@ -29,7 +29,7 @@ export function outOfMemory(limit: number, milliseconds: number): Outcome {
  * Workers on this machine, started as jobs come. Each is a process: a thread's memory outside the heap
  * cannot be measured, and one large allocation in a thread can abort the whole process.
  */
-export function createWorkers({ workers = availableParallelism(), plugins, password }: WorkerOptions): Runner {
+export function createWorkers({ workers = "auto", plugins, password }: WorkerOptions): Runner {
   const all = new Set<WorkerProcess>();
   const idle: WorkerProcess[] = [];
   let isClosed = false;
@@ -55,7 +55,7 @@ export function createWorkers({ workers = availableParallelism(), plugins, passw
     return isClosed || (used && mayBeInherited) ? run(job) : outcome;
   }
   return {
-    concurrency: workers,
+    concurrency: workers === "auto" ? availableParallelism() : workers,
     run: (job) => run(job, takeIdle(job)),
     async close() {
       isClosed = true;

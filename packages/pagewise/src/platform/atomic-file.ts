@@ -1,8 +1,11 @@
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { ioError } from "./io-error.ts";
 
 type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string>;
+
+/** Behind these may be a file that the shell has opened, as with `2>> log`, which must not be replaced. */
+const DESCRIPTOR_PATH = /^\/(dev\/std(out|err)|(dev|proc\/self)\/fd\/\d+)$/;
 
 /**
  * Writes the chunks to a hidden file beside `path` and renames it once all are there, so that a
@@ -19,6 +22,8 @@ export async function writeAtomically(path: string, chunks: Chunks): Promise<voi
   const writeTo = async (file: string, flags: string, mode?: number): Promise<void> => {
     const descriptor = attempt(() => fs.openSync(file, flags, mode));
     try {
+      // The umask has taken bits from the mode that the file had.
+      if (mode !== undefined && fs.fstatSync(descriptor).mode !== mode) attempt(() => fs.fchmodSync(descriptor, mode));
       for await (const chunk of chunks) attempt(() => fs.writeFileSync(descriptor, chunk));
     } finally {
       attempt(() => fs.closeSync(descriptor));
@@ -26,9 +31,11 @@ export async function writeAtomically(path: string, chunks: Chunks): Promise<voi
   };
 
   const existing = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
-  if (existing && !existing.isFile()) return writeTo(path, "w");
+  if (existing && (!existing.isFile() || DESCRIPTOR_PATH.test(path))) return writeTo(path, "a");
+  // A rename asks only the folder for permission.
+  if (existing) attempt(() => fs.accessSync(path, fs.constants.W_OK));
 
-  const target = existing ? fs.realpathSync(path) : path;
+  const target = attempt(() => endOfLinks(path));
   const unique = Math.random().toString(36).slice(2);
   const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${unique}.pagewise-tmp`);
   const discard = (): void => fs.rmSync(draft, { force: true });
@@ -42,4 +49,10 @@ export async function writeAtomically(path: string, chunks: Chunks): Promise<voi
   } finally {
     process.off("exit", discard);
   }
+}
+
+/** Unlike `realpath`, this also follows a link to a file that is yet to be written. */
+function endOfLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return endOfLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
 }

@@ -1,7 +1,5 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { constants } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { type Limits, limitError, messageOf, PagewiseError } from "@pagewise/core";
 import type { Pool, PoolSetup } from "../workers/protocol.ts";
@@ -17,27 +15,17 @@ export function readInput(path: string | URL, limits: Limits): Uint8Array {
 }
 
 export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Array> {
+  const maxOutputLength = Math.min(limits.gunzippedBytes, constants.MAX_LENGTH);
   try {
-    return gunzipSync(bytes, { maxOutputLength: limits.gunzippedBytes, chunkSize: 2 ** 18 });
+    return gunzipSync(bytes, { maxOutputLength, chunkSize: 2 ** 18 });
   } catch (cause) {
     if (cause instanceof RangeError) throw limitError("gunzippedBytes", limits, "its uncompressed size");
     throw new PagewiseError("damaged", `its gzip data is damaged: ${messageOf(cause)}`, { cause });
   }
 }
 
-/** The `file:` URL of a path or a package as the user means it: from the working directory. */
-export function resolveModule(specifier: string): string {
-  if (specifier.startsWith("file:")) return specifier;
-  if (existsSync(specifier) && statSync(specifier).isFile()) return pathToFileURL(specifier).href;
-  try {
-    return pathToFileURL(createRequire(resolve("package.json")).resolve(specifier)).href;
-  } catch (cause) {
-    // Node's message goes on with a stack of requiring modules.
-    throw new Error(messageOf(cause).split("\n")[0], { cause });
-  }
-}
-
-export function importModule(specifier: string): Promise<{ default?: unknown }> {
+export async function importModule(specifier: string): Promise<{ default?: unknown }> {
+  const { resolveModule } = await import("./resolve-module.ts");
   return import(resolveModule(specifier));
 }
 
