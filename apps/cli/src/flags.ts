@@ -45,7 +45,11 @@ export function pluginFlags(): Option[] {
   return [
     flag("--plugin <module>", "add a plugin from a file or package (repeatable)", repeated),
     flag("--without <name>", "switch a built-in plugin off (repeatable)", repeated),
-    flag("--set <name.option=value>", "give a plugin, by name or module, an option (repeatable)", setting),
+    flag(
+      "--set <name.option=value>",
+      "give an option to a built-in plugin by name, or to yours by module (repeatable)",
+      setting,
+    ),
   ];
 }
 
@@ -93,12 +97,31 @@ export function addFlags(command: Command, ...groups: Option[][]): Command {
   return command;
 }
 
-/** The format that `--json` and `--format` ask for between them. The command line beats the environment. */
+/** For each flag, the others whose defaults from the environment would contradict it. */
+const RIVALS: Record<string, readonly string[]> = {
+  format: ["json", "raw", "cleanXml"],
+  json: ["raw", "cleanXml"],
+  raw: ["format", "json", "section"],
+  cleanXml: ["format", "json", "section"],
+  pages: ["printed", "run", "section"],
+  printed: ["pages", "section"],
+  section: ["pages", "printed", "run", "raw", "cleanXml"],
+};
+
+/** The command line beats the environment, also where they use different flags for one choice. */
+export function dropOverriddenDefaults(command: Command): void {
+  for (const [name, rivals] of Object.entries(RIVALS)) {
+    if (command.getOptionValueSource(name) !== "cli") continue;
+    for (const rival of rivals)
+      if (command.getOptionValueSource(rival) === "env") command.setOptionValue(rival, undefined);
+  }
+}
+
+/** The format that `--json` and `--format` ask for between them. */
 export function chosenFormat(command: Command): string | undefined {
   const { json, format } = command.opts<Flags>();
   if (!json) return format;
   if (command.getOptionValueSource("format") !== "cli" || format === "json") return "json";
-  if (command.getOptionValueSource("json") !== "cli") return format;
   throw new PagewiseError("usage", `--json and --format ${format} contradict each other`);
 }
 

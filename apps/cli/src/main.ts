@@ -9,6 +9,7 @@ import { addPluginsCommand } from "./commands/plugins.ts";
 import { addSectionCommand } from "./commands/section.ts";
 import { addTocCommand } from "./commands/toc.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
+import { dropOverriddenDefaults } from "./flags.ts";
 import { ExitCode, tell } from "./terminal.ts";
 
 const PDFTEXT_SPELLINGS: ReadonlyMap<string, string> = new Map([
@@ -44,6 +45,7 @@ function createProgram(): Command {
         ),
     })
     .addHelpText("after", HELP_FOOTER)
+    .hook("preAction", (_, command) => dropOverriddenDefaults(command))
     .hook("preSubcommand", (root, command) => {
       const early = root.options.find((option) => root.getOptionValueSource(option.attributeName()) === "cli");
       if (early) root.error(`put ${early.long} after "${command.name()}"`);
@@ -62,6 +64,7 @@ function createProgram(): Command {
 /** Runs a command line and sets the process's exit code. */
 export async function main(args: readonly string[]): Promise<void> {
   const spelled = args.map((arg) => arg.replace(/^--\w+(?==|$)/, (flag) => PDFTEXT_SPELLINGS.get(flag) ?? flag));
+  process.once("beforeExit", reportStall);
   try {
     await createProgram().parseAsync(spelled, { from: "user" });
   } catch (error) {
@@ -71,5 +74,13 @@ export async function main(args: readonly string[]): Promise<void> {
     }
     tell(messageOf(error));
     process.exitCode = isPagewiseError(error) && error.code === "usage" ? ExitCode.usage : ExitCode.failed;
+  } finally {
+    process.off("beforeExit", reportStall);
   }
+}
+
+/** With nothing left to wait for, Node would end with 0, as if the job were done. */
+function reportStall(): void {
+  tell("the job cannot go on: a plugin's promise never settled");
+  process.exitCode = ExitCode.failed;
 }

@@ -1,13 +1,15 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, fstatSync, statSync } from "node:fs";
 import { PagewiseError, writeAtomically } from "pagewise";
 import { ExitCode, printable } from "./terminal.ts";
 
 export type Output = string | AsyncIterable<string | Uint8Array>;
 
+const STDOUT_NAMES = ["-", "/dev/stdout"];
+
 /** Writes to `outPath`, all or nothing, or else to stdout. */
 export async function writeOutput(output: Output, outPath?: string): Promise<void> {
   const chunks = typeof output === "string" ? [output] : output;
-  if (outPath !== undefined && outPath !== "-") {
+  if (outPath !== undefined && !STDOUT_NAMES.includes(outPath)) {
     // Exiting, unlike dying of the signal, removes the unfinished file.
     process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
     return writeAtomically(outPath, chunks);
@@ -24,9 +26,10 @@ export async function writeOutput(output: Output, outPath?: string): Promise<voi
 }
 
 export function refuseToOverwriteInput(file: string, outPath: string | undefined): void {
-  if (outPath === undefined || !existsSync(file) || !existsSync(outPath)) return;
-  const [input, output] = [file, outPath].map((path) => statSync(path, { bigint: true }));
+  if (outPath === undefined || outPath === "-" || !existsSync(outPath) || (file !== "-" && !existsSync(file))) return;
+  const input = file === "-" ? fstatSync(0, { bigint: true }) : statSync(file, { bigint: true });
+  const output = statSync(outPath, { bigint: true });
   if (input.isFile() && input.ino === output.ino && input.dev === output.dev) {
-    throw new PagewiseError("usage", "the output would overwrite the input; choose another path", { file });
+    throw new PagewiseError("usage", "the output would overwrite the input; choose another path", { file: outPath });
   }
 }

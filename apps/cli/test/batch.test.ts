@@ -18,6 +18,14 @@ test.each(["\ufeffa b\r\n\r\nc\r\n", "a b\0c\0"])("takes the list %j on stdin", 
   expect(outputsOf(at("out"))).toEqual({ "a b.txt": "one", "c.txt": "two" });
 });
 
+test.each([Buffer.from("\ufeffab", "utf16le"), Buffer.from("ab\r\n", "utf16le"), "%PDF-1.7\na\n"])(
+  "refuses what is no list in UTF-8, case %#",
+  (input) => {
+    const run = pagewise(["batch", "--out-dir", "out"], { cwd: treeOf({ a: "one", ab: "two" })(), input });
+    expect(run).toMatchObject({ code: 2, err: expect.stringContaining("a list of names in UTF-8") });
+  },
+);
+
 test.each([
   [["damaged"], 3, "1 damaged"],
   [["damaged", "missing"], 1, "missing: cannot read it: no such file"],

@@ -1,8 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { treeOf } from "../../../test/support/batch.ts";
 import { CLI, pagewise } from "../../../test/support/cli.ts";
 import { scratchFolder } from "../../../test/support/files.ts";
 import { pdfOf, textAt } from "../../../test/support/pdf.ts";
@@ -40,6 +51,10 @@ test("the environment sets defaults, which flags override", () => {
   expect(pagewise([REPORT], withEnv({ PAGEWISE_FORMAT: "markdown", PAGEWISE_JSON: "0" })).out).toMatch(/^# Annual/);
   expect(pagewise([REPORT, "--json"], withEnv({ PAGEWISE_FORMAT: "markdown" })).out).toMatch(/^\[\{/);
   expect(pagewise([REPORT, "--format", "text"], withEnv({ PAGEWISE_JSON: "1" })).out).toMatch(/^Annual/);
+  expect(pagewise(["examples/filing.htm", "--raw"], withEnv({ PAGEWISE_FORMAT: "markdown" })).out).toMatch(/^<html>/);
+  expect(pagewise([REPORT, "--printed", "1"], withEnv({ PAGEWISE_PAGES: "3" })).out).toMatch(/^Annual/);
+  const section = ["section", "Item 1A", "examples/filing.htm", "--format", "markdown"];
+  expect(pagewise(section, withEnv({ PAGEWISE_JSON: "1" })).out).toMatch(/^#+ Item 1A/);
 });
 
 test.each([
@@ -83,6 +98,50 @@ test("the output may be a link, but not the input", () => {
   expect([lstatSync(link).isSymbolicLink(), readFileSync(target, "utf8")]).toEqual([true, "Words\n\n"]);
   expect(pagewise([input, "-o", input]).code).toBe(2);
   expect(readFileSync(input, "utf8")).toBe("Words");
+});
+
+test("the output may not be the file on stdin", () => {
+  const at = treeOf({ in: "Words" });
+  const stdin = openSync(at("in"), "r");
+  const { code } = pagewise(["-", "-o", at("in")], { stdio: [stdin] });
+  closeSync(stdin);
+  expect([code, readFileSync(at("in"), "utf8")]).toEqual([2, "Words"]);
+});
+
+test("an output keeps its mode, and a link to one that is yet to be written stays a link", () => {
+  const at = treeOf({ in: "Words", shared: "old" });
+  chmodSync(at("shared"), 0o666);
+  symlinkSync("new", at("link"));
+  for (const name of ["shared", "link"]) pagewise([at("in"), "-o", at(name)]);
+  expect([statSync(at("shared")).mode & 0o777, readFileSync(at("new"), "utf8")]).toEqual([0o666, "Words\n\n"]);
+});
+
+test.skipIf(process.getuid?.() === 0)("a read-only output is left alone", () => {
+  const at = treeOf({ in: "Words", out: "old" });
+  chmodSync(at("out"), 0o444);
+  expect([pagewise([at("in"), "-o", at("out")]).code, readFileSync(at("out"), "utf8")]).toEqual([1, "old"]);
+});
+
+test.each(["/dev/stdout", "/dev/fd/1"])("-o %s adds to the file that the shell opened", (path) => {
+  const at = treeOf({ in: "Words", log: "Earlier\n" });
+  const log = openSync(at("log"), "a");
+  pagewise([at("in"), "-o", path], { stdio: ["ignore", log] });
+  closeSync(log);
+  expect(readFileSync(at("log"), "utf8")).toBe("Earlier\nWords\n\n");
+});
+
+test("a plugin may be a package that only exports for import", () => {
+  const at = treeOf({
+    "node_modules/mine/package.json": '{ "exports": { "import": "./index.mjs" } }',
+    "node_modules/mine/index.mjs": 'export default () => ({ name: "my-own", pagePass() {} });',
+  });
+  expect(pagewise(["plugins", "--plugin", "mine"], { cwd: at() }).out).toContain("my-own");
+});
+
+test("a plugin that never answers is a failure", () => {
+  const at = treeOf({ "stuck.mjs": "export default () => new Promise(() => {});" });
+  const run = pagewise([REPORT, "--plugin", at("stuck.mjs")]);
+  expect(run).toMatchObject({ code: 1, err: expect.stringContaining("never settled") });
 });
 
 test("a damaged file gives the text that is left, names the lost page and exits 3", () => {

@@ -10,6 +10,8 @@ import { loadQueue } from "./queue.ts";
 const MOST_FAILURES_TOLD = 20;
 /** A shell reports a death by signal as this plus the signal's number. */
 const SIGNALLED = 128;
+/** A PDF's header, the byte order mark or a line end of UTF-16, or what binary files hold and lists do not. */
+const NOT_A_LIST = /^%PDF-|^\uFFFD\uFFFD|\0\n\0|\0\0\0/;
 
 /** Runs a batch in view of the user, and sets the exit code. */
 export async function runBatch(args: string[], options: BatchOptions, queue: string | undefined): Promise<void> {
@@ -51,6 +53,10 @@ async function withListedInputs(args: string[]): Promise<string[]> {
   }
   if (args.length > 0 && !args.includes("-")) return args;
   const list = await text(process.stdin);
+  // Split at its NULs, such input would fall into names like "/" and ".", and so stand for whole disks.
+  if (NOT_A_LIST.test(list)) {
+    throw new PagewiseError("usage", "stdin must be a list of names in UTF-8, not UTF-16 or a document");
+  }
   const listed = list.split(list.includes("\0") ? "\0" : /\r\n?|\n/).filter((name) => name.trim() !== "");
   return args.filter((arg) => arg !== "-").concat(listed);
 }

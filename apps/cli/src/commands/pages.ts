@@ -11,7 +11,7 @@ export function addPagesCommand(program: Command): void {
     .action((file: string, flags: Flags) =>
       runOnDocument(file, flags, async (document) => {
         const map = await document.pageMap();
-        for (const warning of map.warnings) tell(`${file}: warning: ${warning}`);
+        for (const warning of map.warnings) tell(`${document.source.name}: warning: ${warning}`);
         return flags.json ? `${JSON.stringify(map)}\n` : tableOf(map);
       }),
     );
