@@ -149,6 +149,10 @@ describe("composite fonts", () => {
     expect((await shownIn(composite("/Identity-H", "/BaseFont/Verdana"), "<00240044>")).text).toBe("Aa");
   });
 
+  it("give no text for an unmapped control code that takes no room", async () => {
+    expect((await shownIn(composite("/Identity-H", "/W[1[0]]"), "<00410001>")).text).toBe("A");
+  });
+
   it("flag a page whose font has no mapping", async () => {
     expect(await shownIn(composite("/Identity-H"), "<00010041>")).toMatchObject({
       text: "\ufffdA",

@@ -10,6 +10,7 @@ import {
   type ReadOptions,
 } from "@pagewise/core";
 import { writeCode } from "./code.ts";
+import { escapeLineStart } from "./escape.ts";
 import { Prose } from "./prose.ts";
 import { writeTable } from "./table.ts";
 
@@ -126,7 +127,8 @@ export class MarkdownWriter implements PageWriter {
     const opening = `${outer.at(-1) ?? ""}${marker?.kind === "number" ? marker.text : "-"} `;
     const indent = " ".repeat(opening.length);
     const text = prose.write(indent);
-    if (text === "") return "";
+    // The number of an empty item, as in a blank form, is all the text that it has.
+    if (text === "") return marker?.kind === "number" ? escapeLineStart(marker.text) : "";
     this.#indents = [...outer, indent];
     return opening + text;
   }

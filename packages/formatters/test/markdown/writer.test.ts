@@ -77,6 +77,10 @@ describe("lines", () => {
     expect(write(block(lines))).toBe(`${lines.join("  \n")}\n`);
   });
 
+  test("an empty item keeps its number", () => {
+    expect(write(block("6.", { role: "listItem" }))).toBe("6\\.\n");
+  });
+
   test("entries of a list of contents keep their lines", () => {
     expect(write(block(["Tides ...... 4", "Buoys ...... 9"]))).toBe("Tides ...... 4  \nBuoys ...... 9\n");
   });

@@ -108,6 +108,8 @@ function isMarkerOf(marker: GlyphLine, item: GlyphLine, glyphs: GlyphBuffer, opt
 /** Some word processors leave room for a line's superscripts, and paint them after it. */
 function isStrayScript(piece: GlyphLine, line: GlyphLine, glyphs: GlyphBuffer): boolean {
   if (piece.size > SCRIPT_SIZE * line.size || piece.directionX !== line.directionX) return false;
+  // Only a raised mark may lead a line.
+  if (piece.low < line.low && piece.baseline > line.baseline) return false;
   const rise = Math.abs(piece.baseline - line.baseline) / line.size;
   const gap = Math.max(piece.low - line.high, line.low - piece.high) / line.size;
   return rise < SCRIPT_RISE && rise > SCRIPT_GAP && gap < SCRIPT_GAP && hasRoomFor(piece, line, glyphs);

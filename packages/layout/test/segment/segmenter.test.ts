@@ -242,3 +242,8 @@ test("a short line in another font, between two sentences, opens a paragraph", (
   const sheet = new Sheet().write(50, 100, before).write(50, 112, "Taking the depths", { size: 9.5 });
   expect(sheet.write(50, 124, after).texts()).toEqual([before, `Taking the depths\n${after}`]);
 });
+
+test("small text that stands low before a line is no part of it", () => {
+  const sheet = new Sheet().write(50, 100, "Tides").write(41, 104, "new", { size: 6 });
+  expect(sheet.spans().map(({ text }) => text)).toEqual(["Tides\n", "new\n"]);
+});

@@ -141,6 +141,8 @@ export class ContentScanner {
       else if (byte >= 0 && KINDS[byte] === NUMERIC) gaps[this.stringCount] += lexer.number();
       else {
         if (byte === CLOSE_ARRAY) lexer.pos++;
+        // Some producers set the spacing in the midst of an array.
+        else if (lexer.accept("Tc") || lexer.accept("Tw")) continue;
         return;
       }
     }

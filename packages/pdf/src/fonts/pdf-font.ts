@@ -80,11 +80,11 @@ export class PdfFont {
     const { faults } = file;
     const declared = source.toUnicode?.textOf(code);
     const mapped = cleanText(declared ?? "") || cleanText(source.textOf(code) ?? "");
+    const width = Math.max(-MOST_WIDTH, Math.min(MOST_WIDTH, source.widthOf(code))) || 0;
     // Shapers give a cluster's text to one of its glyphs, and none to the rest.
     const unmapped = mapped === "" && declared === undefined;
-    // The best guess is that the codes are Unicode, as they often are.
-    const text = unmapped ? cleanText(String.fromCharCode(code)) || UNKNOWN_TEXT : mapped;
-    const width = Math.max(-MOST_WIDTH, Math.min(MOST_WIDTH, source.widthOf(code))) || 0;
+    // The best guess is that the codes are Unicode, as they often are. A stray control code takes no room.
+    const text = unmapped ? cleanText(String.fromCharCode(code)) || (width === 0 ? "" : UNKNOWN_TEXT) : mapped;
     if (file.faults > faults) this.damaged = true;
     return { code: signedCode, unit: text.length === 1 && !unmapped ? text.charCodeAt(0) : 0, text, width, unmapped };
   }
