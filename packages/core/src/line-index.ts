@@ -20,7 +20,7 @@ export const Hint = {
   heading: 256,
   /** The line holds a link to a place in the document. */
   link: 512,
-  /** The line holds an inline element whose class names a page number, as in e-books. */
+  /** The line holds an element whose class or anchor names a page number, as in e-books. */
   pageClass: 1024,
   /** Placed by absolute coordinates, so it may be a fragment of a visible line. */
   positioned: 2048,
@@ -69,6 +69,8 @@ export interface LineIndex {
   style(line: number): LineStyle;
   /** The line that this line's first link inside the document leads to, or -1. */
   linkTarget(line: number): number;
+  /** In HTML, the columns of `text(line)` that gave the line `Hint.pageClass`. */
+  readonly pageMarks?: ((line: number) => [from: number, to: number][]) | undefined;
   /** Only for documents with physical pages. */
   readonly sheets?: Sheets;
 }

@@ -25,7 +25,7 @@ export class IntList {
 }
 
 /** What only the format knows about a line. `positionAt` is a position in the source's text. */
-export interface LineDetails extends Pick<LineIndex, "text" | "style" | "linkTarget"> {
+export interface LineDetails extends Pick<LineIndex, "text" | "style" | "linkTarget" | "pageMarks"> {
   positionAt(line: number, column: number): number;
 }
 
@@ -68,6 +68,7 @@ export class LineList {
       text: details.text,
       style: details.style,
       linkTarget: details.linkTarget,
+      pageMarks: details.pageMarks,
       offsetAt: (line, column) => source.offsetOf(details.positionAt(line, column)),
       search: (pattern) => this.search(source.text.slice(from, to), from, pattern),
     };

@@ -1,4 +1,4 @@
-import { type Break, columnAfter, Hint, IntList, isBlankCode, LineList } from "@pagewise/core";
+import { type Break, columnAfter, firstWhere, Hint, IntList, isBlankCode, LineList } from "@pagewise/core";
 import { CharacterReader, isPlainCode, isSpaceCode } from "./characters.ts";
 import { Format, HINTS_OF_ALL, HINTS_OF_ANY } from "./format.ts";
 import { TableCells } from "./table-cells.ts";
@@ -63,6 +63,10 @@ export class Flow {
   constructor(text: string) {
     this.text = text;
     this.reader = new CharacterReader(text);
+  }
+
+  lineOf(run: number): number {
+    return firstWhere(this.lines.count, (later) => this.firstRuns.values[later] > run) - 1;
   }
 
   part(gap: number): void {

@@ -1,12 +1,4 @@
-import {
-  firstWhere,
-  Hint,
-  IntList,
-  isBlankCode,
-  type LineIndex,
-  type LineStyle,
-  type SourceText,
-} from "@pagewise/core";
+import { Hint, IntList, isBlankCode, type LineIndex, type LineStyle, type SourceText } from "@pagewise/core";
 import { decodeHTMLAttribute } from "entities/decode";
 import { CharacterReader } from "./characters.ts";
 import type { Flow } from "./flow.ts";
@@ -20,6 +12,7 @@ export function indexFlow(flow: Flow, source: SourceText, from: number, to: numb
   return flow.lines.toIndex(source, from, to, {
     text: (line) => textOf(flow, line),
     style: (line) => styleOf(flow, line),
+    pageMarks: (line) => pageMarksOf(flow, line),
     positionAt(line, column) {
       if (mapped.line !== line) mapped = { line, positions: columnPositions(flow, line) };
       return mapped.positions[column] ?? flow.lines.end.values[line];
@@ -29,8 +22,7 @@ export function indexFlow(flow: Flow, source: SourceText, from: number, to: numb
       if (fragment === undefined) return -1;
       targets ??= runsById(flow);
       const run = targets.get(idKey(fragment)) ?? flow.runs.count;
-      if (run === flow.runs.count) return -1;
-      return firstWhere(flow.lines.count, (later) => flow.firstRuns.values[later] > run) - 1;
+      return run === flow.runs.count ? -1 : flow.lineOf(run);
     },
   });
 }
@@ -48,6 +40,21 @@ function textOf(flow: Flow, line: number): string {
     text += runText(flow, run, flow.runs.start.values[run], flow.runs.end.values[run]);
   }
   return text;
+}
+
+function pageMarksOf(flow: Flow, line: number): [from: number, to: number][] {
+  const [first, end] = runsOf(flow, line);
+  const marks: [number, number][] = [];
+  for (let run = first, column = 0; run < end; run++) {
+    const last = marks.at(-1);
+    const goesOn = last?.[1] === column;
+    const from = column + (run > first ? gapText(flow, run).length : 0);
+    column = from + runText(flow, run, flow.runs.start.values[run], flow.runs.end.values[run]).length;
+    if (!(flow.runs.format.values[run] & Hint.pageClass)) continue;
+    if (last && goesOn) last[1] = column;
+    else marks.push([from, column]);
+  }
+  return marks;
 }
 
 /** The size is that of the longest run, so that a bullet or a footnote mark does not set it. */

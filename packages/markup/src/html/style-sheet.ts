@@ -3,10 +3,9 @@ import { parseStyle } from "./css.ts";
 import { createStyle, Layout, type Style } from "./format.ts";
 
 const SIMPLE_SELECTOR = /^(?:[a-z][a-z\d]*)?(?:\.[\w-]+)?$/;
-const PAGE_CLASS =
-  /^(?:x-ebookmaker-)?(?:(?:page|pg)[-_]?(?:num|number|no|nr|mark|marker)[a-z\d]?|folio|pb|pn|newpage)$/;
-/** On a block element, these names mean the page itself. */
-const SPAN_PAGE_CLASS = /^(?:page|pg)$/;
+const PAGE_CLASS = /^(?:x-ebookmaker-)?(?:(?:page|pg)[-_]?(?:num|number|no|nr|mark|marker)[a-z\d]?|folio|pb|pn)$/;
+/** On a block element, these names mean the page itself or its first heading. */
+const SPAN_PAGE_CLASS = /^(?:page|pg|newpage|page-?break)$/;
 const PAGE_NUMBER_STYLE = createStyle({ formatOn: Hint.pageClass, layoutOn: Layout.spaceBefore | Layout.spaceAfter });
 const NO_STYLES: readonly Style[] = [];
 /** Bounds the work per element, however often a sheet repeats a selector. */

@@ -3,6 +3,7 @@ import { Flow } from "./flow.ts";
 import { Format } from "./format.ts";
 import { KnownTags } from "./known-tags.ts";
 import { OpenElements } from "./open-elements.ts";
+import { markAnchoredPageNumbers } from "./page-anchors.ts";
 import { readStartTag, type StartTag } from "./start-tag.ts";
 import { StyleSheet } from "./style-sheet.ts";
 import { Kind, type Tag, Tags } from "./tags.ts";
@@ -77,6 +78,7 @@ class Walker {
       position = start < 0 ? text.length : this.readMarkup(start);
     }
     this.elements.closeFrom(1, text.length);
+    markAnchoredPageNumbers(this.flow);
     return this.flow;
   }
 
