@@ -48,3 +48,33 @@ test("a book's classed numbers are told from the figures and notes beside them",
     `${PARAGRAPH}<p>All 40 boats[C] were <span class="pagenum">[${n}]</span> in port.</p>`;
   expect(await printedIn(repeated([5, 6, 7, 8], page))).toEqual(["5", "6", "7", "8"]);
 });
+
+test.each([
+  '<span class="pagenum">#</span>',
+  '<span class="pagenum">[S. #]</span>',
+  '<span class="margin"><a id="Page_#"></a>#</span>',
+  '<a name="page#"></a><span class="margin">p. #</span>',
+])("a book's page starts at %s, whatever figures stand beside it", async (mark) => {
+  const labels = ["IX", "X", "1", "2", "3"];
+  const page = (n: string | number) => `${PARAGRAPH}<p>Of 2 or 3 boats ${mark.replaceAll("#", `${n}`)} 4 sank.</p>`;
+  const doc = await open(Buffer.from(`<html>${repeated(labels, page)}`));
+  expect((await doc.pageMap()).pages.flatMap(({ label }) => label ?? [])).toEqual(labels);
+  expect(await doc.printed(3, 3)).toMatch(/^(?:\[S\. |p\. )?3]? 4 sank/);
+});
+
+test("a book's number just before a chapter's page break starts its page", async () => {
+  const page = (n: string | number) =>
+    `<p><span class="pagenum">${n}</span></p>${n === 3 ? `${BREAK}<h2>Berths</h2>` : ""}${PARAGRAPH.repeat(5)}`;
+  const doc = await open(Buffer.from(`<html>${repeated([1, 2, 3, 4, 5], page)}`));
+  expect(await doc.printed(3, 3)).toMatch(/^3\s+Berths/);
+});
+
+test("a filing's footer ends its page, though its class names a page number", async () => {
+  const page = (n: string | number) => `${PARAGRAPH}<div class="PGNUM">${n}</div><p>Contents</p>${BREAK}`;
+  const doc = await open(Buffer.from(`<html>${repeated(["1", "2", "F-1", "F-2"], page)}`));
+  expect(await doc.printed(2, 2)).toMatch(/^The harbour[^\d]+2\s+Contents\s*$/);
+});
+
+test("the only marker of a short filing stands above a rule", async () => {
+  expect(await printedIn(`${PARAGRAPH}<hr>${PARAGRAPH}<p>2</p><hr>${PARAGRAPH}`)).toEqual(["2"]);
+});

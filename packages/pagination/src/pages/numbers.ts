@@ -20,11 +20,13 @@ export interface PrintedNumber {
 }
 
 const DASH = "[-‐-―−]";
-/** `F-`, `PS-`, `App-`, `A.` or a chapter's `3-`. */
-const PREFIX = `(?:[A-Z]${DASH}\\s?|(?:[A-Z][A-Za-z]{1,2}|[A-Z]{4,5}|\\d{1,2})${DASH}|[A-Z]\\.)`;
+/** `F-`, `PS-`, `App-`, `A1-`, `A.` or a chapter's `3-`. */
+const PREFIX = `(?:[A-Z]${DASH}\\s?|(?:[A-Z][A-Za-z]{1,2}|[A-Z]{4,5}|[A-Z]?\\d{1,2})${DASH}|[A-Z]\\.)`;
 /** `F - `, but not the end of `Form 10-K - `. */
 const SPACED_PREFIX = `(?:(?<!\\w${DASH})(?:[A-Z]|[IVX]{2,4})|^[A-Z]{2,3})\\s?${DASH}\\s?`;
 const SPACED_CHAPTER = `^\\d{1,2} ${DASH} \\d{1,3}$`;
+/** Some journals number a page within its article: `111:2`. Minutes, unlike pages, have a leading zero. */
+const ARTICLE_PAGE = "^\\d{1,3}:[1-9]\\d?(?!\\S)|(?<!\\S)\\d{1,3}:[1-9]\\d?$";
 const NUMERAL = `(?:[${DIGITS}]{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})`;
 /** No part of a word, an amount, a time or a date. */
 const BEFORE = `(?<![A-Za-zÀ-ɏ${DIGITS}$'’]|\\d[.,:/])`;
@@ -32,12 +34,12 @@ const AFTER = `(?![A-Za-zÀ-ɏ${DIGITS}%'’]|[.,:]\\d|/\\d+/|${DASH}[KQF](?![A-
 /** Markup often parts a number from its title by style alone, which leaves no space in the text. */
 const GLUED = "^[A-Z]\\d{1,4}$|(?<=[A-Za-z])\\d{1,4}$|^\\d{1,4}(?=[A-Z][A-Za-z ])";
 const NUMBER = new RegExp(
-  `${GLUED}|${SPACED_CHAPTER}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`,
+  `${GLUED}|${SPACED_CHAPTER}|${ARTICLE_PAGE}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`,
   "g",
 );
 const MAY_HOLD_NUMBER = new RegExp(`[${DIGITS}]|\\b[ivxlc]+\\b`, "i");
 const PAGE_WORD =
-  /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|]?\s*$/i;
+  /(?:\b(?:p ?a ?g ?e|pg|p|p[aá]g(?:ina)?|seite|sid[ae]|sivu|strona|strana|sayfa|blz)|стр(?:аница)?|第)(?: no)?[.:]?\s*[-|[]?\s*$/i;
 const TOTAL =
   /^\s*(?:of|\/|von|de|di|sur|van|av|af|z|из)\s*(?:[A-Z]-)?\d+(?: pages)?(?![\d/])|^\s*(?:[页頁쪽]|ページ|\|\s*p ?a ?g ?e)/i;
 /** Words whose number counts something other than pages. */
@@ -45,6 +47,8 @@ const OTHER_COUNT =
   /\b(?:item|part|note|exhibit|table|fig(?:ure)?|chapter|chapitre|kapitel|cap[ií]t[ou]lo|section|article|schedule|appendix|annex|proposal|step|vol(?:ume)?|version)\.?\s?$/i;
 /** More dots than a shortened title's three. */
 const LEADER_END = /(?:\. ?){4}\s*$/;
+const BEFORE_TOTAL = /\d of $/;
+const TITLE_AND_BRACKET = /\p{L} \($/u;
 const LIST_MARK_END = /^[.)]\s+\p{L}/u;
 const ORNAMENT = /^[-‐-―−－\s\u200b~|•·[\](){}<>*_=]*$/;
 const ENDS_APART = /(?:[\t|•·]|\s\s|\s[-–—])\s*$/;
@@ -61,7 +65,7 @@ export function numbersIn(text: string): PrintedNumber[] {
     const after = text.slice(NUMBER.lastIndex);
     if (!label || countsSomethingElse(label, before, after)) continue;
     const setting = settingOf(before, after);
-    if (label.value > 0 || setting === "alone") numbers.push({ label, before, after, setting });
+    if (label.value > 0 || setting === "alone" || setting === "named") numbers.push({ label, before, after, setting });
   }
   return numbers;
 }
@@ -76,8 +80,9 @@ export function wordsOf(template: string): string {
   return template.replace(/\P{L}/gu, "");
 }
 
-/** As in `Item 4`, `3. Results` or a line of the contents. */
+/** As in `Item 4`, `3. Results`, a slide's `Results (2 of 3)` or a line of the contents. */
 function countsSomethingElse(label: Label, before: string, after: string): boolean {
+  if (BEFORE_TOTAL.test(before) || (TITLE_AND_BRACKET.test(before) && TOTAL.test(after))) return true;
   return (label.prefix === "" && OTHER_COUNT.test(before)) || LEADER_END.test(before) || LIST_MARK_END.test(after);
 }
 

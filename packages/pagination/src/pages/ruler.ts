@@ -2,6 +2,8 @@ import { type Candidate, Hint, type LineIndex } from "@pagewise/core";
 
 /** More visible characters than a printed page holds. */
 export const MAX_PAGE_LENGTH = 12_000;
+/** Fewer visible characters than a page of text holds. */
+export const MIN_PAGE_LENGTH = 500;
 /** As many as a page of small print holds. */
 export const FULL_PAGE_LENGTH = 6000;
 

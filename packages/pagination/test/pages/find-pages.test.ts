@@ -42,6 +42,22 @@ describe("markers", () => {
 
   test("the only marker of a short document stands", () => {
     expect(printed(findPages(withFooters([null, "2"])))).toEqual([null, "2"]);
+    expect(printed(findPages(withFooters(["1"])))).toEqual(["1"]);
+  });
+
+  test("a short report keeps its only marker ahead of unnumbered exhibits", () => {
+    const footers = [null, "2", null, null, null, null, null];
+    expect(printed(findPages(withFooters(footers)))).toEqual(footers);
+  });
+
+  test("a footer may end in a full stop", () => {
+    expect(printed(findPages(withFooters(["i.", ...count(1, 4, "#."), "S-1."])))).toEqual(["i", ...count(1, 4), "S-1"]);
+  });
+
+  test("[Page 1] far out at the right ends its page", () => {
+    const pages = count(1, 4, "[Page #]").map((footer) => `\n${prose()}\n\n${footer.padStart(72)}`);
+    const text = pages.join("");
+    expect(findPages(text).pages.map(({ start, end }) => text.slice(start, end))).toEqual(pages);
   });
 });
 

@@ -44,15 +44,28 @@ test.each([
   ["PS - 3", "PS-3", "#", "alone"],
   ["F-\t3", "F-3", "#", "alone"],
   ["Exhibit A - 2", "A-2", "Exhibit #", "outer"],
+  ["Tides in Berths 111:3", "111:3", "Tides in Berths #", "outer"],
+  ["A1-2", "A1-2", "#", "alone"],
+  ["Page [2]   Harbour Board", "2", "Page [#] Harbour Board", "named"],
+  ["Harbour Board   [Page 0]", "0", "Harbour Board [Page #]", "named"],
   ["all 17 berths", "17", "all # berths", "inner"],
 ])("finds the number in %j", (line, label, template, setting) => {
   const [found] = numbersIn(line);
   expect([found.label.text, templateOf(found.before, found.after), found.setting]).toEqual([label, template, setting]);
 });
 
-test.each(["$12", "12%", "1,200", "3.5", "12:30", "07/01/2015", "Item 4", "Table 2", "Berths . . . . 13", "3. Berths"])(
-  "%j holds no page number",
-  (line) => {
-    expect(numbersIn(line)).toEqual([]);
-  },
-);
+test.each([
+  "$12",
+  "12%",
+  "1,200",
+  "3.5",
+  "12:05",
+  "07/01/2015",
+  "Item 4",
+  "Table 2",
+  "Berths . . . . 13",
+  "3. Berths",
+  "Berths (2 of 3)",
+])("%j holds no page number", (line) => {
+  expect(numbersIn(line)).toEqual([]);
+});

@@ -134,3 +134,14 @@ test("a link leads to the line below its target", () => {
   expect(index.sheets?.place(index.linkTarget(BODY.length))).toEqual({ page: 1, bbox: [72, 128, 522, 138] });
   expect(index.linkTarget(0)).toBe(-1);
 });
+
+test("a chapter's huge numeral does not hide the page's number", () => {
+  const heads = [2, 3, 4].map((n): Placed[] => [[String(n), 72, 40]]);
+  const opening: Placed[] = [
+    ["1", 72, 60],
+    ["1", 303, 750],
+  ];
+  const sheets = [opening, ...heads].map((extra, page) => sheetLines(pageOf(extra, page), "edges"));
+  for (const line of sheets[0].lines) if (line.bbox[1] === 60) line.size = 60;
+  expect(mapSheets(sheets).pages[0].marker).toEqual({ text: "1", bbox: [303, 750, 308, 760] });
+});

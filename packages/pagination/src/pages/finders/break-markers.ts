@@ -35,7 +35,9 @@ export function findBreakMarkers(index: LineIndex): Candidate[] {
     if (index.length[line] > longest || (position === "header" && index.hints[line] & Hint.heading)) return;
     const factor = strength * (index.hints[line] & Hint.table ? TABLE_FACTOR : 1);
     for (const number of numbersIn(index.text(line))) {
-      const weight = WEIGHTS[number.setting][depth];
+      // `7.` opens a list's item anywhere but on a page's last line.
+      const isDotted = position === "footer" && depth === 0 && number.before === "" && number.after === ".";
+      const weight = WEIGHTS[isDotted ? "alone" : number.setting][depth];
       if (weight) candidates.push(propose(number, line, position, weight * factor, "break-markers"));
       if (number.setting !== "alone" || depth > 0) continue;
       // With the next number in hand, decoding the sentences and table rows around it is wasted work.

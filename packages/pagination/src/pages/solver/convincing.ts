@@ -1,6 +1,6 @@
-import type { Chain, LineIndex } from "@pagewise/core";
+import type { Candidate, Chain, LineIndex } from "@pagewise/core";
 import { wordsOf } from "../numbers.ts";
-import { distanceBetween, FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, rulerOf } from "../ruler.ts";
+import { distanceBetween, FULL_PAGE_LENGTH, MAX_PAGE_LENGTH, MIN_PAGE_LENGTH, rulerOf } from "../ruler.ts";
 import { isInStep, isSamePlace, SURE_WEIGHT } from "./scores.ts";
 
 /** What a worded line weighs only if nothing lies between it and the rule. */
@@ -12,7 +12,6 @@ const PAGES_PER_MARKER = 4;
 /** From this many markers on, the length of a full page shows. */
 const LONG_CHAIN = 10;
 const FULL_PAGE_SLACK = 1.3;
-const MIN_PAGE_LENGTH = 500;
 /** A page is of the usual length if it is within this factor of the median. */
 const EVEN_FACTOR = 1.6;
 /** Items that fall at random are of the usual length about a third of the time. */
@@ -53,7 +52,7 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   const labels = new Set(chain.map(({ label }) => label.value)).size;
   if (labels === 1 && chain.length > 1) return false;
   const isLongEnough = labels >= MIN_CHAIN || Math.max(pages[index.count], textPages) < PAGES_PER_MARKER * labels;
-  if (looksSure) return isLongEnough || (keepsStepMostly && !index.sheets);
+  if (looksSure) return isLongEnough || (!index.sheets && (keepsStepMostly || endsItsStatedPage(chain[0], index)));
   // One note at the foot of each of a few pages keeps step as well, but its words never come again.
   const words = new Set(chain.map(({ template }) => wordsOf(template)));
   const repeatsWords = words.size <= (chain.length + 1) / 2 && (chain.length >= MIN_CHAIN || !words.has(""));
@@ -61,6 +60,12 @@ function isAnchored(chain: Chain, index: LineIndex): boolean {
   const isWide =
     share >= MIN_COVERAGE || (repeatsWords && (share >= MIN_WORDED_COVERAGE || chain.length >= LONG_CHAIN));
   return isLongEnough && keepsStepMostly && isWide;
+}
+
+/** Whether a marker is the last line of the page that it counts, as on a short report ahead of unnumbered exhibits. */
+function endsItsStatedPage({ label, line }: Candidate, index: LineIndex): boolean {
+  const { pages } = rulerOf(index);
+  return label.value === pages[line] + 1 && pages[line + 1] > pages[line];
 }
 
 /** Whether a marker follows from the last by the breaks between them, and stands where the last two do. */

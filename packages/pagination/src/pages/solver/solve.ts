@@ -1,7 +1,7 @@
 import { type Candidate, type Chain, firstWhere, groupBy, type LineIndex } from "@pagewise/core";
 import { isPlainNumber } from "../labels.ts";
 import { wordsOf } from "../numbers.ts";
-import { inDocumentOrder, rulerOf } from "../ruler.ts";
+import { inDocumentOrder, MIN_PAGE_LENGTH, rulerOf } from "../ruler.ts";
 import { bestChains } from "./best-chains.ts";
 import { convincingChains } from "./convincing.ts";
 import { likeness, withoutConstants, withoutStrays } from "./likeness.ts";
@@ -10,7 +10,7 @@ import { linkScorer, logOdds, probability } from "./scores.ts";
 /** What a run must earn to be believed, in log-odds, by its first marker. */
 const START_COST = {
   /** The number that counting the pages gives, so that a short document's only marker stands. */
-  counted: 1.2,
+  counted: 1,
   /** A 1 or a 2, in any numbering. */
   low: 2.2,
   /** It looks like the markers of a run that is already believed. */
@@ -19,6 +19,8 @@ const START_COST = {
 };
 /** A single sheet may be any page of a book, but a larger number on it is a figure. */
 const MAX_EXTRACT_PAGE = 999;
+/** Where only rules part the pages they cannot be counted, and the first number printed may be up to this. */
+const MAX_UNCOUNTED_PAGE = 3;
 const FAMILIAR_BONUS = 2;
 /** From this weight on, a familiar marker stands even out of sequence. */
 const OUT_OF_SEQUENCE_WEIGHT = 0.85;
@@ -50,10 +52,12 @@ export function solveChains(candidates: readonly Candidate[], index: LineIndex, 
 }
 
 function startCosts(index: LineIndex, startPage: number | undefined): (candidate: Candidate) => number {
-  const { pages } = rulerOf(index);
+  const { characters, pages } = rulerOf(index);
+  const statesNoBreak = !index.sheets && pages[index.count] === 0;
   return ({ label, line }) => {
     const isCounted =
       label.value === pages[line] + (startPage ?? 1) ||
+      (statesNoBreak && label.value <= Math.min(MAX_UNCOUNTED_PAGE, characters[line] / MIN_PAGE_LENGTH)) ||
       label.value === startPage ||
       (index.sheets?.sizes.length === 1 && label.value <= MAX_EXTRACT_PAGE);
     return START_COST[isCounted && isPlainNumber(label) ? "counted" : label.value <= 2 ? "low" : "other"];
