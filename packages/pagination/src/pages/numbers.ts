@@ -32,7 +32,7 @@ const NUMERAL = `(?:[${DIGITS}]{1,6}|[ivxlc]{1,9}|[IVXLC]{1,9})`;
 const BEFORE = `(?<![A-Za-zÀ-ɏ${DIGITS}$'’]|\\d[.,:/])`;
 const AFTER = `(?![A-Za-zÀ-ɏ${DIGITS}%'’]|[.,:]\\d|/\\d+/|${DASH}[KQF](?![A-Za-z]))`;
 /** Markup often parts a number from its title by style alone, which leaves no space in the text. */
-const GLUED = "^[A-Z]\\d{1,4}$|(?<=[A-Za-z])\\d{1,4}$|^\\d{1,4}(?=[A-Z][A-Za-z ])";
+const GLUED = "^[A-Z]\\d{1,4}$|(?<=[A-Za-z])\\d{1,4}$|^\\d{1,4}(?=[A-Z][A-Za-z ])|(?<=[Pp]age)\\d+|\\d{1,4}(?=of ?\\d)";
 const NUMBER = new RegExp(
   `${GLUED}|${SPACED_CHAPTER}|${ARTICLE_PAGE}|${BEFORE}(?:${SPACED_PREFIX}|${PREFIX})?${PREFIX}?${NUMERAL}${AFTER}`,
   "g",

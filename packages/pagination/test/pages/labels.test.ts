@@ -45,6 +45,8 @@ test.each([
   ["F-\t3", "F-3", "#", "alone"],
   ["Exhibit A - 2", "A-2", "Exhibit #", "outer"],
   ["Tides in Berths 111:3", "111:3", "Tides in Berths #", "outer"],
+  ["Page 3of 40", "3", "Page #of 40", "alone"],
+  ["[Page16]", "16", "[Page#]", "alone"],
   ["A1-2", "A1-2", "#", "alone"],
   ["Page [2]   Harbour Board", "2", "Page [#] Harbour Board", "named"],
   ["Harbour Board   [Page 0]", "0", "Harbour Board [Page #]", "named"],

@@ -145,3 +145,9 @@ test("a chapter's huge numeral does not hide the page's number", () => {
   for (const line of sheets[0].lines) if (line.bbox[1] === 60) line.size = 60;
   expect(mapSheets(sheets).pages[0].marker).toEqual({ text: "1", bbox: [303, 750, 308, 760] });
 });
+
+test("numbered slide titles are not page numbers", () => {
+  const sheets = count(1, 4, "Example #").map((title, page) => sheetLines(pageOf([[title, 72, 40]], page), "edges"));
+  for (const line of sheets.flatMap(({ lines }) => lines)) if (line.bbox[1] === 40) line.size = 36;
+  expect(labels(mapSheets(sheets))).toEqual([null, null, null, null]);
+});

@@ -14,8 +14,8 @@ const WEIGHTS: Record<Setting, readonly number[]> = {
 };
 /** At the sides, in a row of many pieces or in huge type, a number is far more often a line's, a cell's or a chapter's. */
 const CONTENT_FACTOR = 0.35;
-/** As a multiple of the page's usual type size. */
-const MIN_TITLE_SIZE = 3;
+/** As a share of the page's height. */
+const MIN_TITLE_SIZE = 0.04;
 const MAX_FOOTER_PIECES = 4;
 /** The share of the odds against a number that is left when the file declares the same label. */
 const DECLARED_DOUBT = 0.7;
@@ -33,18 +33,18 @@ function markersOn(page: number, index: LineIndex, sheets: Sheets): Candidate[] 
   const { firstLines } = rulerOf(index);
   const first = firstLines[page];
   const boxes = Array.from({ length: firstLines[page + 1] - first }, (_, at) => sheets.place(first + at).bbox);
-  const sizes = boxes.map((_, at) => index.style(first + at).size);
-  const usualSize = sizes.toSorted((a, b) => a - b)[sizes.length >> 1];
+  const { height } = sheets.sizes[page];
   const declared = bareLabel(sheets.declaredLabels?.[page] ?? "");
   const candidates: Candidate[] = [];
   edgePlaces(boxes).forEach((place, at) => {
     if (!place || index.length[first + at] > MAX_MARKER_LINE) return;
-    const position = boxes[at][1] < sheets.sizes[page].height / 2 ? "header" : "footer";
+    const position = boxes[at][1] < height / 2 ? "header" : "footer";
     const mayBeCell = place.side === "left" || place.side === "right" || place.rowSize > MAX_FOOTER_PIECES;
-    const isTitle = sizes[at] > MIN_TITLE_SIZE * usualSize;
+    const isTitle = position === "header" && index.style(first + at).size > MIN_TITLE_SIZE * height;
     for (const number of numbersIn(index.text(first + at))) {
       let weight = (WEIGHTS[number.setting][place.depth] ?? 0) * (mayBeCell || isTitle ? CONTENT_FACTOR : 1);
-      if (weight === 0) continue;
+      // Slides titled "Example 1" and "Example 2" keep step with the pages.
+      if (weight === 0 || (isTitle && (number.setting === "outer" || number.setting === "inner"))) continue;
       if (number.label.text === declared) weight /= weight + (1 - weight) * DECLARED_DOUBT;
       candidates.push(propose(number, first + at, position, weight, "edge-markers"));
     }
