@@ -36,6 +36,11 @@ describe("markers", () => {
     expect(findPages(text).pages.map(({ start, end }) => text.slice(start, end))).toEqual(pages);
   });
 
+  test("the notes after a book's last page are not more pages", () => {
+    const text = [...count(1, 20, "[Pg #]"), ...count(1, 12, "[#]")].map((mark) => `${mark} ${prose()} `).join("");
+    expect(printed(findPages(text))).toEqual(count(1, 20));
+  });
+
   test("takes an array of lines", () => {
     expect(labels(findPages(withFooters(count(143, 146)).split("\n")))).toEqual(count(143, 146));
   });

@@ -33,13 +33,20 @@ export function convincingChains(chains: readonly Chain[], index: LineIndex): Ch
   const { characters } = rulerOf(index);
   const anchored = new Set(chains.filter((chain) => isAnchored(chain, index)));
   const even = new Set(chains.filter((chain) => !anchored.has(chain) && isEvenlySpaced(chain, index)));
-  let covered = 0;
+  const covered = new Map<string, number>();
   for (const chain of [...anchored, ...even]) {
     const span = characters[chain[chain.length - 1].line] - characters[chain[0].line];
-    covered += span + span / chain.length;
+    covered.set(kindOf(chain), (covered.get(kindOf(chain)) ?? 0) + span + span / chain.length);
   }
-  const isCovered = covered >= MIN_COVERAGE * characters[index.count];
-  return chains.filter((chain) => anchored.has(chain) || (isCovered && even.has(chain)));
+  const isCovered = (chain: Chain): boolean =>
+    (covered.get(kindOf(chain)) ?? 0) >= MIN_COVERAGE * characters[index.count];
+  return chains.filter((chain) => anchored.has(chain) || (even.has(chain) && isCovered(chain)));
+}
+
+/** A book marks all its pages in one way, so its `[Pg 8]` does not speak for the `[8]` of its notes. */
+function kindOf(chain: Chain): string {
+  const { position, template } = chain[chain.length >> 1];
+  return position === "inline" ? template : "";
 }
 
 function isAnchored(chain: Chain, index: LineIndex): boolean {
