@@ -53,3 +53,9 @@ describe("layout tables", () => {
     expect(blocks.map((block) => block.role)).toEqual([undefined, "table", undefined]);
   });
 });
+
+it("keeps a fraction apart from its whole number in a cell", async () => {
+  const [block] = await blocksOf("<table><tr><td>Bond<td>5<sup>1</sup>/<sub>2</sub><tr><td>Loan<td>6</table>");
+  expect(textsOf([block])).toEqual(["Bond\t5 1/2\nLoan\t6"]);
+  expect(block.table?.cells[1].text).toBe("5 1/2");
+});

@@ -3,7 +3,7 @@ import { BlockWriter } from "../block-writer.ts";
 import { type Flow, Gap } from "./flow.ts";
 import { Format, HEADING_LEVEL } from "./format.ts";
 import { compactGrid } from "./grid.ts";
-import { type Piece, piecesIn } from "./pieces.ts";
+import { isGlued, type Piece, piecesIn } from "./pieces.ts";
 import { isData, isLabel, readCells, type TextCell } from "./tables.ts";
 
 /** A grid with more places than this for each cell is not written out in tabs. */
@@ -94,7 +94,7 @@ function writeTable(writer: BlockWriter, cells: readonly TextCell[]): void {
     const indent = before?.row === cell.row ? "" : "\t".repeat(cell.column);
     for (const piece of cell.pieces) {
       const isFirst = piece === cell.pieces[0];
-      if (!isFirst && piece.gap !== Gap.none) writer.append(" ");
+      if (!isFirst && !isGlued(piece)) writer.append(" ");
       block = writePiece(writer, piece, isFirst ? indent : "");
     }
     before = cell;

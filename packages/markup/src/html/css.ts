@@ -1,5 +1,5 @@
 import { Hint } from "@pagewise/core";
-import { createStyle, Format, Layout, type Style } from "./format.ts";
+import { createStyle, Format, Layout, PictureFont, type Style } from "./format.ts";
 
 const POINTS_PER_UNIT = new Map(
   Object.entries({ pt: 1, px: 0.75, "": 0.75, in: 72, cm: 28.35, mm: 2.835, pc: 12, em: 12, rem: 12, "%": 5 }),
@@ -74,8 +74,10 @@ const readRightSpace = spaceIfWide(Layout.spaceAfter);
 
 function readFamily(style: Style, value: string): void {
   setFormat(style, Format.monospace, /courier|monospace|consolas/.test(value));
-  setFormat(style, Format.wingdings, /wingdings(?! [23])/.test(value));
-  setFormat(style, Format.wingdings2, value.includes("wingdings 2"));
+  setFormat(style, Format.pictureFont, false);
+  if (value.includes("wingdings 2")) style.formatOn |= PictureFont.wingdings2;
+  else if (/wingdings(?! 3)/.test(value)) style.formatOn |= PictureFont.wingdings;
+  else if (/(?:^|p[tx] )['"]?symbol\b/.test(value)) style.formatOn |= PictureFont.symbol;
 }
 
 function readSize(style: Style, value: string): void {

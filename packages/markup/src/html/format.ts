@@ -17,10 +17,12 @@ export const Format = {
   invisible: 0x40000,
   /** Inside `<a href>`. */
   anchor: 0x80000,
-  /** In a font whose letters are pictures. */
-  wingdings: 0x100000,
-  wingdings2: 0x200000,
+  /** One of `PictureFont`, or 0. */
+  pictureFont: 0x300000,
 } as const;
+
+/** Fonts whose letters are pictures. */
+export const PictureFont = { wingdings: 0x100000, wingdings2: 0x200000, symbol: 0x300000 } as const;
 
 export const HEADING_LEVEL = 0b111;
 const SIZE_SHIFT = 22;

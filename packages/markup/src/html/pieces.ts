@@ -50,6 +50,10 @@ export function* piecesIn(flow: Flow, source: SourceText, range: ByteRange): Gen
   }
 }
 
+export function isGlued({ gap, lead }: Piece): boolean {
+  return gap === Gap.none && lead === "";
+}
+
 function fontOf(format: number, fonts: Map<number, Font>): Font {
   let font = fonts.get(format & FONT_BITS);
   if (!font) {

@@ -1,7 +1,7 @@
 import { Gap } from "./flow.ts";
 import { Format, HEADING_LEVEL } from "./format.ts";
 import type { Place } from "./grid.ts";
-import type { Piece } from "./pieces.ts";
+import { isGlued, type Piece } from "./pieces.ts";
 import type { TableCells } from "./table-cells.ts";
 
 export interface TextCell extends Place {
@@ -49,7 +49,7 @@ function groupByCell(pieces: readonly Piece[], places: TableCells): TextCell[] {
     const last = cells.at(-1);
     if (last?.pieces[0].cell === piece.cell) {
       last.pieces.push(piece);
-      last.text += piece.gap === Gap.none ? piece.text : ` ${piece.text}`;
+      last.text += isGlued(piece) ? piece.text : ` ${piece.text}`;
       continue;
     }
     cells.push({
