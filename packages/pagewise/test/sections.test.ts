@@ -120,3 +120,15 @@ test("the bold end of a broken word is no heading", async () => {
   const source = html(`<p><b>Boats</b></p><p>${prose("fleet")} See <b>TIME-</b><br><b>TABLES.</b></p>`);
   expect((await (await open(source)).toc()).map(({ title }) => title)).not.toContain("TABLES.");
 });
+
+test("references without a bookmark end the last section that has one", async () => {
+  const objects = [
+    "<</Type/Outlines/First 4 0 R/Last 5 0 R>>",
+    "<</Title(Fleet)/Parent 3 0 R/Next 5 0 R/Dest[6 0 R/Fit]>>",
+    "<</Title(Crew)/Parent 3 0 R/Prev 4 0 R/Dest[6 0 R/Fit]>>",
+  ];
+  const doc = await open(
+    pdfOf([SHEETS[0], sheet(2, part(100, "References"))], { catalog: "/Outlines 3 0 R", objects }),
+  );
+  expect((await doc.section("Crew")).text).toBe(`Crew\n\n${prose("Crew")}\n\n`);
+});

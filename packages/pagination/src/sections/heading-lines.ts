@@ -3,6 +3,7 @@ import { splitPageReference } from "./contents/page-reference.ts";
 import { isStressed, type Look, lookOf, SIZE_STEP } from "./look.ts";
 import { PageLines } from "./page-lines.ts";
 import {
+  beforeRunIn,
   isContinuation,
   isSentence,
   isTitleCase,
@@ -55,11 +56,13 @@ export function findHeadingLines(evidence: SectionEvidence): HeadingLine[] {
   const body = bodyTextOf(index);
   const pages = new PageLines(evidence);
   const headings: HeadingLine[] = [];
+  let lastClause: HeadingLine | undefined;
   for (let line = 0; line < index.count; line++) {
     if (index.length[line] > MAX_HEADING_LENGTH || !opensBlock(index, line)) continue;
-    const heading = readHeading(index, line, body);
+    const heading = readHeading(index, line, body) ?? (lastClause && readNextClause(index, line, lastClause));
     if (!heading || isRunningHead(heading, index, pages)) continue;
     headings.push(heading);
+    if (heading.numbering?.digits && !heading.numbering.number.includes(".")) lastClause = heading;
     line = heading.lastLine;
   }
   return withoutLists(headings);
@@ -101,6 +104,18 @@ function readHeading(index: LineIndex, line: number, body: BodyText): HeadingLin
   const isOutdented = body.indent > 1 && index.style(line).indent === 0;
   const heading = { line, lastLine, title: tidy(text), numbering, look, isOutdented };
   return isSetAsHeading(heading, name, index, body) ? heading : undefined;
+}
+
+/** A title that runs into its paragraph is a heading where it goes on counting from one, as in a contract. */
+function readNextClause(index: LineIndex, line: number, last: HeadingLine): HeadingLine | undefined {
+  const text = index.text(line);
+  const { numbering, name } = parseTitle(text);
+  if (!numbering?.digits || numbering.kind !== last.numbering?.kind) return undefined;
+  if (Number(numbering.number) !== Number(last.numbering.number) + 1) return undefined;
+  const lead = beforeRunIn(name);
+  if (lead === name || !isTitleCase(lead) || isUpperCase(lead) !== isUpperCase(parseTitle(last.title).name))
+    return undefined;
+  return { ...last, line, lastLine: line, title: tidy(text.slice(0, text.length - name.length) + lead), numbering };
 }
 
 function readsAsTitle(text: string, name: string): boolean {

@@ -1,10 +1,12 @@
 import { type Heading, type LineIndex, type Plugin, type SectionEvidence, withDefaults } from "@pagewise/core";
 import { HeadingLocator, SURE_MATCH } from "./contents/locate.ts";
+import { byLook, isStressed, type Look, lookOf } from "./look.ts";
 import { linesBetween, type PageLines } from "./page-lines.ts";
-import { parseTitle, tidy } from "./titles.ts";
+import { isBackMatter, keyOf, parseTitle, tidy } from "./titles.ts";
 
 const FILE_NAME = /^\S+_\S+$/;
-const CONFIDENCE = { printed: 0.97, placeOnly: 0.7 };
+const CONFIDENCE = { printed: 0.97, unlisted: 0.75, placeOnly: 0.7 };
+const MAX_BACK_MATTER_TITLE = 20;
 /** Bookmarks that programs add unasked, which name no section. */
 const AUTOMATIC = /^(?:(?:page|slide|sheet)\s*\d+|_\w+|OLE_LINK\d+|.*\.(?:pdf|docx?|tiff?|jpe?g))?$/i;
 
@@ -39,7 +41,23 @@ export function findOutlineHeadings(evidence: SectionEvidence): Heading[] {
     });
   }
   // One bookmark divides nothing, and would put all other headings under it.
-  return headings.length > 1 ? headings : [];
+  return headings.length > 1 ? [...headings, ...unlistedBackMatter(headings, index)] : [];
+}
+
+/** A paper's references seldom have a bookmark, and would lengthen its conclusion. */
+function unlistedBackMatter(listed: readonly Heading[], index: LineIndex): Heading[] {
+  const lookAt = (line: number): Look => lookOf(index, line, parseTitle(index.text(line)).name);
+  return linesBetween(0, index.count).flatMap((line) => {
+    if (index.length[line] > MAX_BACK_MATTER_TITLE || !isBackMatter(index.text(line))) return [];
+    const look = lookAt(line);
+    const last = listed.findLast((heading) => heading.line <= line);
+    const isListed = last !== undefined && (last.line === line || keyOf(last.title).endsWith(keyOf(index.text(line))));
+    const next = listed.find((heading) => heading.line > line);
+    const peer = listed.findLast((heading) => heading.line < line && byLook(lookAt(heading.line), look) !== "below");
+    if (isListed || !peer || !isStressed(look) || byLook(lookAt(peer.line), look) !== "level") return [];
+    if (next && next.rank > peer.rank) return [];
+    return { title: tidy(index.text(line)), line, rank: peer.rank, aliases: [], confidence: CONFIDENCE.unlisted };
+  });
 }
 
 /** The highest line that is not above `y`, in whichever column; without `y`, the page's first. */

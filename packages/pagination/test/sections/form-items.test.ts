@@ -205,3 +205,20 @@ test("a running head is not the Item that had its number in another Part", () =>
   const pages = [paragraphs("Item 14. Principal Accountant Fees and Services", PROSE), paragraphs("Item 14", PROSE)];
   expect(read(paged(...pages), { documentType: "10-K" }).linesOf("Item 14")).toHaveLength(6);
 });
+
+test("a row of the contents that leaves its pages to the rows under it is no heading", () => {
+  const statements = ["Balance Sheets", "Income", "Cash Flows", "Equity", "Notes"].map((title) => `${title} .... 3`);
+  const rows = [
+    "Item 1. Financial Statements",
+    ...statements,
+    "Item 2. Discussion .... 4",
+    "Item 3. Market Risk .... 5",
+  ];
+  const body = ["Item 1. Financial Statements", PROSE, "Item 2. Discussion", PROSE, "Item 3. Market Risk", PROSE];
+  expect(filing("10-Q", ...rows, ...body).linesOf("Financial Statements")).toEqual(body.slice(0, 2));
+});
+
+test("a Part needs no blank line if an Item is directly below it", () => {
+  const doc = filing("10-K", `Item 2. Properties\n${PROSE}\nPART II\nItem 6. Selected Financial Data\n${PROSE}`);
+  expect(doc.linesOf("Item 2")).toEqual(["Item 2. Properties", PROSE]);
+});

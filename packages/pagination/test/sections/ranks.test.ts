@@ -44,3 +44,17 @@ test("a chapter starts at the word Chapter, two lines above its title", () => {
   const doc = read(paged(paragraphs("Contents", ...rows), ...chapters));
   expect(doc.linesOf("Chapter 13")).toEqual(["CHAPTER", "THIRTEEN", "Piers", PROSE, "- 3 -"]);
 });
+
+test("a clause whose title runs into its text ends the clause before it", () => {
+  const clauses = [
+    "1. FARES",
+    PROSE,
+    "2. Children. They pay half.",
+    "2. TERM. It ends with the season.",
+    "3. NOTICES",
+    PROSE,
+  ];
+  const doc = read(paragraphs(...clauses));
+  expect(doc.linesOf("Fares")).toEqual(clauses.slice(0, 3));
+  expect(doc.linesOf("Term")).toEqual([clauses[3]]);
+});

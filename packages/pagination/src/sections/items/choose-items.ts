@@ -4,6 +4,8 @@ import type { Reading } from "./match-form.ts";
 
 /** Rows of one list lie no more lines apart than this. */
 const ROW_GAP = 4;
+/** A row has no more lines under it than this. */
+const MAX_SUBROWS = 30;
 /** It takes this many Items in a row, most of which come again later, to make a list without page numbers. */
 const MIN_BARE_ROWS = 4;
 const REPEATED_SHARE = 0.8;
@@ -34,7 +36,7 @@ export function chooseItems(lines: readonly Reading[][]): ChosenItems {
   const rest = unlisted.filter(([first], at) => !mayRepeat(first) || unlisted[at - 1]?.[0].number !== first.number);
   const chain = heaviestChain(rest, weigher(rest.map(([first]) => first)));
   const headings = [...chain, ...outOfOrder(rest, chain)].sort((a, b) => a.item.line - b.item.line);
-  return { headings, listed: [...listed] };
+  return { headings, listed: lines.flatMap(([first]) => (listed.has(first) ? first : [])) };
 }
 
 /** A paragraph or a running head, which goes on with the Item before it if their numbers agree. */
@@ -63,7 +65,14 @@ function listedLines(lines: readonly Reading[]): Set<Reading> {
     const isBareList = run.length >= MIN_BARE_ROWS && (repeated.length >= REPEATED_SHARE * run.length || hasNoBodies);
     return isBareList || (referring.length > 1 && referring.length * 3 >= run.length) ? run : referring;
   };
-  return new Set(runs.flatMap(rowsOf));
+  const listed = new Set(runs.flatMap(rowsOf));
+  // A row may leave its pages to the rows under it, as a 10-Q's Item 1 does to the statements.
+  for (let at = lines.length - 2; at >= 0; at--) {
+    const [{ item, position }, next] = [lines[at], lines[at + 1]];
+    const leadsOn = listed.has(next) && next.position > position && next.item.line - item.line <= MAX_SUBROWS;
+    if (leadsOn && Number(lastLine.get(position)) > next.item.line) listed.add(lines[at]);
+  }
+  return listed;
 }
 
 /** Headings share a look that shows each Item once; running heads share one that repeats a few. */

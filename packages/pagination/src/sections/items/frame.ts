@@ -25,9 +25,10 @@ export function partHeadings(index: LineIndex, items: readonly PlacedItem[], flo
   const found = new Map<number, number>();
   let current = 0;
   for (const line of index.search(PART_IN_SOURCE)) {
-    const number = line > floor && line < end ? partNumberAt(index, line) : Number.NaN;
     const at = firstWhere(items.length, (item) => items[item].line >= line);
     const [before, after] = [items[at - 1], items[at]] as (PlacedItem | undefined)[];
+    const standsApart = index.hints[line] & (Hint.blockStart | Hint.bold) || after?.line === line + 1;
+    const number = standsApart && line > floor && line < end ? partNumberAt(index, line) : Number.NaN;
     if (Number.isNaN(number) || after?.line === line) continue;
     // Before the first Item the cover may name a Part, so the last line wins; later, running heads repeat the first.
     if (!before) {
@@ -53,7 +54,7 @@ function numberOf(part: string): number {
 
 /** NaN unless the line is a Part's heading. */
 function partNumberAt(index: LineIndex, line: number): number {
-  if (index.length[line] > MAX_LENGTH || !(index.hints[line] & (Hint.blockStart | Hint.bold))) return Number.NaN;
+  if (index.length[line] > MAX_LENGTH) return Number.NaN;
   const text = index.text(line);
   const { numbering, name } = parseTitle(text);
   const isHeading = name === "" || (isTitleCase(name) && !/^,|\bitem\b/i.test(name) && !isContinuation(text));
