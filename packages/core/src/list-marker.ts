@@ -11,7 +11,8 @@ export interface ListMarker {
 /** Bullets that need no space after them, with the private characters of Symbol and Wingdings. */
 const BULLET = "[•‣⁃∙█■-◿❖➔-➾✓✔✦-✧★☆♦⦁\\ue000-\\uf8ff\\x7f\\x95]";
 const SPACED_BULLET = "[-–—−*+·・‧⋅o►»→⇒]";
-const LABEL = "\\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})[.)]|\\(\\d{1,3}\\)|\\[\\d{1,3}\\]";
+/** An area code is no label. */
+const LABEL = "\\(?(?:[a-zA-Zа-я]|[ivx]{2,5}|[IVX]{2,5})[.)]|\\(\\d{1,3}\\)(?!\\s\\d{3}[-.]\\d{4})|\\[\\d{1,3}\\]";
 const MARKER = new RegExp(
   `^\\s*(?:(${BULLET}|${SPACED_BULLET}(?=\\s))|(\\d{1,3}[.)](?=\\s))|((?:${LABEL})(?=\\s)))\\s*`,
 );

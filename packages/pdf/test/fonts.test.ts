@@ -95,6 +95,13 @@ describe("simple fonts", () => {
     });
   });
 
+  it("read small capitals and old-style figures as plain letters and digits", async () => {
+    const font = `${SIMPLE}/Encoding<</Differences[97/Asmall/Eacutesmall/sevenoldstyle]>>`;
+    expect((await shownIn(font, "(abc)")).text).toBe("aé7");
+    const cmap = stream("1 beginbfrange <63> <64> <F737> endbfrange");
+    expect((await shownIn(`${font}/ToUnicode 3 0 R`, "(cd)", [cmap])).text).toBe("7\uf738");
+  });
+
   it.each([
     ["Minion-SemiboldIt", "", { weight: 600, bold: true, italic: true }],
     ["CMBX10", "", { bold: true, italic: false }],

@@ -93,3 +93,7 @@ describe("continued paragraphs", () => {
     expect(flags([open()], [at(72, 180, "Tools", { size: 16 }), at(72, 200, "lead and line.")])).not.toContain(true);
   });
 });
+
+test("a telephone number is no list item", () => {
+  expect(withRole(structure([at(72, 200, "(202) 555-0143")]), "listItem")).toEqual([]);
+});

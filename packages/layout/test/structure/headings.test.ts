@@ -76,8 +76,14 @@ test("markup that declares its headings gets no more", () => {
   expect(found(...declared, flow("THE MATE", bold), flow(PROSE))).toHaveLength(5);
 });
 
-test("large bullets, and lines that say who speaks, are no headings", () => {
-  expect(overText(at(72, 200, "○ Ropes and Chains", { size: 16 }), at(72, 300, "Crew: Aye.", bold))).toEqual([]);
+test("large bullets, boxes to tick and lines that say who speaks, are no headings", () => {
+  expect(
+    overText(
+      at(72, 200, "○ Ropes and Chains", { size: 16 }),
+      at(72, 300, "Crew: Aye.", bold),
+      at(72, 400, "☒ ANNUAL SURVEY", bold),
+    ),
+  ).toEqual([]);
 });
 
 test("a slide's large text is its body", () => {

@@ -29,6 +29,11 @@ describe("on paper", () => {
     expect(found).toEqual(["ash", "1", "birch", "2"]);
   });
 
+  test("a head may name the chapter, then a section of its own on each page", () => {
+    const head = (name: string) => `Chapter 4. Harbour woods: ${name}`;
+    expect(furniture(4, (name) => [at(72, 30, head(name)), paragraph(90, name)])).toEqual(NAMES.slice(0, 4).map(head));
+  });
+
   test("a footer is cut out of the block that holds it", () => {
     const pages = document(2, (name) => [merged(paragraph(700, name), at(72, 750, "Draft copy"))]);
     expect(pages[1].blocks.map(({ role, lines }) => [role, lines.length])).toEqual([

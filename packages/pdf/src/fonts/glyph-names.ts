@@ -35,6 +35,8 @@ const TEX_NAMES: ReadonlyMap<string, number> = new Map(
   }),
 );
 
+const VARIANT = /^(.+)(?:small|oldstyle|superior|inferior|fitted|sans|serif)$/;
+
 /** The text of a glyph name, by the rules of the Adobe Glyph List: `eacute`, `f_i.alt`, `uni20AC`, `u1F600`. */
 export function textOfName(name: string, dingbats = false): string | undefined {
   common ??= new Map(Object.entries(JSON.parse(commonGlyphs)));
@@ -55,5 +57,16 @@ export function textOfName(name: string, dingbats = false): string | undefined {
   if (/^u(?:10|[\dA-F])?[\dA-F]{4}$/.test(name)) return String.fromCodePoint(Number.parseInt(name.slice(1), 16));
   if (!dingbats && /^[a-zA-Z]?\d+$/.test(name)) return undefined;
   const listed = TEX_NAMES.get(name) ?? glyphList().codePointOf(name, dingbats);
-  return listed ? String.fromCodePoint(listed) : undefined;
+  if (!listed) return undefined;
+  const text = String.fromCodePoint(listed);
+  const plain = isAdobePrivate(text) ? VARIANT.exec(name)?.[1] : undefined;
+  return (plain && textOfName(plain)?.toLowerCase()) || text;
+}
+
+/** The glyph list gives small capitals, old-style figures and the like private characters, which no search finds. */
+export function isAdobePrivate(text: string): boolean {
+  return text >= "\uf6be" && text <= "\uf8ea";
+}
+export function isVariant(name: string): boolean {
+  return VARIANT.test(name);
 }

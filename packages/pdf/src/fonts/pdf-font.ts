@@ -2,6 +2,7 @@ import type { PdfFile } from "../file/pdf-file.ts";
 import { cleanText } from "./clean-text.ts";
 import type { CMap } from "./cmap.ts";
 import type { Face } from "./face.ts";
+import { isAdobePrivate, isVariant, textOfName } from "./glyph-names.ts";
 
 export interface Glyph {
   readonly code: number;
@@ -24,6 +25,7 @@ export interface FontSource {
   /** For Type 3 fonts, whose glyphs may be drawn at any scale: the em at a font size of 1. */
   drawnSize?: number;
   widthOf(code: number): number;
+  nameOf?(code: number): string | undefined;
   /** The text by any means but ToUnicode. */
   textOf(code: number): string | undefined;
 }
@@ -79,7 +81,8 @@ export class PdfFont {
     const { source, file } = this;
     const { faults } = file;
     const declared = source.toUnicode?.textOf(code);
-    const mapped = cleanText(declared ?? "") || cleanText(source.textOf(code) ?? "");
+    const given = cleanText(declared ?? "");
+    const mapped = given === "" ? cleanText(source.textOf(code) ?? "") : plainForm(given, source, code);
     const width = Math.max(-MOST_WIDTH, Math.min(MOST_WIDTH, source.widthOf(code))) || 0;
     // Shapers give a cluster's text to one of its glyphs, and none to the rest.
     const unmapped = mapped === "" && declared === undefined;
@@ -88,4 +91,10 @@ export class PdfFont {
     if (file.faults > faults) this.damaged = true;
     return { code: signedCode, unit: text.length === 1 && !unmapped ? text.charCodeAt(0) : 0, text, width, unmapped };
   }
+}
+
+/** Some producers copy the glyph list's private characters into ToUnicode. Icon fonts use the same ones. */
+function plainForm(declared: string, source: FontSource, code: number): string {
+  const name = isAdobePrivate(declared) ? source.nameOf?.(code) : undefined;
+  return (name && isVariant(name) && textOfName(name)) || declared;
 }

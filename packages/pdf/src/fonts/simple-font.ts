@@ -52,6 +52,7 @@ export function simpleFont(file: PdfFile, font: Dict): FontSource {
     spaceCode: toUnicode?.spaceCode ?? spaceCodeIn(differences, base !== null || !isEmbedded(descriptor)),
     drawnSize: isDrawn ? drawnSize(widths, scale) : undefined,
     widthOf,
+    nameOf,
     textOf(code) {
       const name = nameOf(code);
       const text = name === undefined ? undefined : textOfName(name, dingbats);

@@ -17,7 +17,7 @@ export interface RowPrint extends Pick<EdgeRow, "distance" | "gap"> {
   texts: string[];
   /** Texts with one number replaced by its distance from the page's position, which is the same on every page. */
   counters: string[];
-  /** Marks that other rows share by chance more easily: a number at either end, and the text less its digits. */
+  /** Marks that other rows share by chance more easily: a number at either end, and the chapter or else the text less its digits. */
   hints: string[];
 }
 
@@ -29,6 +29,8 @@ const DIVISION =
   /\b(?:note|exhibit|item|chapter|section|part|article|step|table|figure|question|lesson|day) (?:\d+\.)?$/i;
 const MOST_NUMBERS = 6;
 const LEAST_LETTERS_IN_PATTERN = 20;
+/** A head may name the chapter, then a section that changes on every page. */
+const CHAPTER = /^(?:chapter|appendix) \w+\. /i;
 const CONTINUED = /[\s,–—-]*\(?cont(?:inued|'d|’d|\.)\)?$/i;
 
 export function isPageNumber(lines: readonly Line[]): boolean {
@@ -74,5 +76,6 @@ function hintsOf(text: string, page: number): string[] {
     end && !DIVISION.test(text.slice(0, end.index)) ? `{${Number(end[0]) - page}}` : [],
   );
   const pattern = text.replace(/[\d\s.,]+/g, "");
-  return pattern.length >= LEAST_LETTERS_IN_PATTERN ? [...hints, pattern] : hints;
+  if (pattern.length >= LEAST_LETTERS_IN_PATTERN) hints.push(CHAPTER.exec(text)?.[0] ?? pattern);
+  return hints;
 }

@@ -87,9 +87,9 @@ const MOST_RULES = 300;
 const HAS_WORD = /\p{L}\p{M}*\p{L}|\p{Lo}/u;
 const HAS_LETTER = /\p{L}/u;
 const UNDERLINE = /^\s*[-=_]{3}[-=_\s]*$/;
-/** Dot leaders, addresses, formulas, signatures, dashes, and phrases that go on or are an aside. */
+/** Dot leaders, addresses, formulas, signatures, dashes, boxes to tick, and phrases that go on or are an aside. */
 const NO_HEADING =
-  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^doi:|^\/s\/|^[–-]|[,;、，。]$|^\([^)]*\)$/i;
+  /\.{4}|(?:\. ){4}|_{4}|\d{3}[-.]\d{4}\b(?<!\d{4}[-.]\d{4})|@|:\/\/|^www\.| = |[←≤≥∈∑〈〉]|^doi:|^\/s\/|^[–\-☐☒☑]|[,;、，。]$|^\([^)]*\)$/i;
 const LOWER_CASE_START = /^\p{Ll}+(?:[ ,:'’-]|$)/u;
 const OPEN_END = / (?:an?|the|of|to|and|or|for|under|with|by|in)$/;
 const LOWER_CASE_WORD = /(?:^| )\p{Ll}{5}/u;
