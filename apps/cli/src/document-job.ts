@@ -1,4 +1,12 @@
-import { type Document, type FileWarning, formatPositions, groupWarnings, open, type Warning } from "pagewise";
+import {
+  DEFAULT_LIMITS,
+  type Document,
+  type FileWarning,
+  formatPositions,
+  groupWarnings,
+  open,
+  type Warning,
+} from "pagewise";
 import { type Flags, optionsOf } from "./flags.ts";
 import { type Output, refuseToOverwriteInput, writeOutput } from "./output.ts";
 import { compileSoonerFor } from "./start/compile-sooner.ts";
@@ -15,11 +23,12 @@ export async function runOnDocument(
   refuseToOverwriteInput(file, flags.outPath);
   const name = file === "-" ? "<stdin>" : file;
   const warnings: Warning[] = [];
-  const input = file === "-" ? await (await import("node:stream/consumers")).buffer(process.stdin) : file;
+  const options = optionsOf(flags);
+  const input = file === "-" ? await readStdin(options.limits?.inputBytes) : file;
   try {
     const document = await open(input, {
       workers: "auto",
-      ...optionsOf(flags),
+      ...options,
       name,
       allowPartial: true,
       onWarning: (warning) => warnings.push(warning),
@@ -30,6 +39,18 @@ export async function runOnDocument(
     for (const warning of groupWarnings(warnings)) tell(`${name}: ${describe(warning)}`);
   }
   if (warnings.some(({ severity }) => severity === "loss")) process.exitCode = ExitCode.damaged;
+}
+
+/** Stops just past the limit, for `open` to refuse: a pipe may never end. */
+async function readStdin(mostBytes: number = DEFAULT_LIMITS.inputBytes): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > mostBytes) break;
+  }
+  return Buffer.concat(chunks);
 }
 
 function describe({ severity, pages, message }: FileWarning): string {

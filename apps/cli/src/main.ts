@@ -10,7 +10,7 @@ import { addSectionCommand } from "./commands/section.ts";
 import { addTocCommand } from "./commands/toc.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { dropOverriddenDefaults } from "./flags.ts";
-import { ExitCode, tell } from "./terminal.ts";
+import { ExitCode, tell, tolerant } from "./terminal.ts";
 
 const PDFTEXT_SPELLINGS: ReadonlyMap<string, string> = new Map([
   ["--out_path", "--out-path"],
@@ -36,6 +36,8 @@ function createProgram(): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
+      writeOut: (text) => tolerant(process.stdout).write(text),
+      writeErr: (text) => tolerant(process.stderr).write(text),
       outputError: (text) =>
         tell(
           text
@@ -50,7 +52,6 @@ function createProgram(): Command {
       const early = root.options.find((option) => root.getOptionValueSource(option.attributeName()) === "cli");
       if (early) root.error(`put ${early.long} after "${command.name()}"`);
     });
-  addExtraction(program);
   addPagesCommand(program);
   addTocCommand(program);
   addSectionCommand(program);
@@ -58,6 +59,8 @@ function createProgram(): Command {
   addBatchCommand(program);
   addWorkerCommand(program);
   addPluginsCommand(program);
+  // Last, or the commands would inherit its leave to take more arguments.
+  addExtraction(program);
   return program;
 }
 

@@ -1,21 +1,21 @@
 import { existsSync, fstatSync, statSync } from "node:fs";
 import { PagewiseError, writeAtomically } from "pagewise";
-import { ExitCode, printable } from "./terminal.ts";
+import { ExitCode, printable, tolerant } from "./terminal.ts";
 
 export type Output = string | AsyncIterable<string | Uint8Array>;
 
 const STDOUT_NAMES = ["-", "/dev/stdout"];
+const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 
 /** Writes to `outPath`, all or nothing, or else to stdout. */
 export async function writeOutput(output: Output, outPath?: string): Promise<void> {
   const chunks = typeof output === "string" ? [output] : output;
   if (outPath !== undefined && !STDOUT_NAMES.includes(outPath)) {
     // Exiting, unlike dying of the signal, removes the unfinished file.
-    process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
+    for (const [signal, code] of Object.entries(SIGNAL_EXITS)) process.once(signal, () => process.exit(code));
     return writeAtomically(outPath, chunks);
   }
-  const { stdout } = process;
-  stdout.on("error", () => {});
+  const stdout = tolerant(process.stdout);
   for await (const chunk of chunks) {
     const text = stdout.isTTY ? printable(Buffer.from(chunk).toString()) : chunk;
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => stdout.write(text, done));

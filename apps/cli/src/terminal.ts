@@ -5,9 +5,16 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (control) => (control === "\r" ? "" : "\uFFFD"));
 }
 
+/** The stream, on which a failed write, as to a closed pipe, no longer ends the process. */
+export function tolerant(stream: NodeJS.WriteStream): NodeJS.WriteStream {
+  return stream.off("error", ignore).on("error", ignore);
+}
+
+function ignore(): void {}
+
 /** One message on stderr. */
 export function tell(message: string): void {
-  process.stderr.write(`pagewise: ${printable(message)}\n`);
+  tolerant(process.stderr).write(`pagewise: ${printable(message)}\n`);
 }
 
 /** Rows with their columns lined up. */

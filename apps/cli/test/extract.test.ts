@@ -68,6 +68,9 @@ test.each([
   [[REPORT, "--json", "--format", "text"], 2, "contradict"],
   [[REPORT, "--raw"], 2, "a PDF has no source lines"],
   [[REPORT, "--workers", "0"], 2, "workers must be a whole number from 1"],
+  [["sections", "Risk Factors", REPORT], 2, '"sections" is not a command'],
+  [["pages", REPORT, REPORT], 2, "too many arguments"],
+  [["/dev/zero", "--limit", "inputBytes=10"], 1, "past the inputBytes limit of 10"],
   [[REPORT, "--srot"], 2, "Did you mean --sort?"],
   [[REPORT, "--limit", "inputBytes=10"], 1, "past the inputBytes limit of 10"],
   [[REPORT, "--plugin", "./missing.mjs"], 1, "cannot load the plugin ./missing.mjs"],
@@ -160,6 +163,29 @@ test("a closed pipe ends it quietly", async () => {
   child.stdout.once("data", () => child.stdout.destroy());
   const errors = child.stderr.toArray();
   expect([(await once(child, "exit"))[0], await errors]).toEqual([0, []]);
+});
+
+test.each([
+  [["--help"], "stdout", 0],
+  [[REPORT, "--srot"], "stderr", 2],
+])("%j keeps its exit code when %s is closed", async (args, name, code) => {
+  const child = spawn(process.execPath, [CLI, ...args]);
+  child[name].destroy();
+  expect((await once(child, "exit"))[0]).toBe(code);
+});
+
+test("stdin is refused at the limit, without waiting for its end", async () => {
+  const child = spawn(process.execPath, [CLI, "-", "--limit", "inputBytes=3"]);
+  child.stdin.write("Words");
+  expect((await once(child, "exit"))[0]).toBe(1);
+});
+
+test("a hang-up leaves no unfinished file", () => {
+  const pass =
+    'pagePass() { process.kill(process.pid, "SIGHUP"); for (const end = Date.now() + 50; Date.now() < end; ); }';
+  const at = treeOf({ "hang-up.mjs": `export default () => ({ name: "hang-up", ${pass} });` });
+  expect(pagewise([REPORT, "--plugin", at("hang-up.mjs"), "-o", at("out")]).code).toBe(129);
+  expect(readdirSync(at())).toEqual(["hang-up.mjs"]);
 });
 
 test("pages lists the printed numbers", () => {

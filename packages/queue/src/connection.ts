@@ -46,7 +46,9 @@ export async function connect(url: string, { onNotice }: QueueOptions): Promise<
 function addressOf(url: string): string {
   const parsed = URL.parse(url);
   // An "@" further on means that a password was cut short, and its start taken for the port.
-  const isWhole = parsed?.hostname && !`${parsed.pathname}${parsed.search}${parsed.hash}`.includes("@");
+  // A database that is no number would silently be the first.
+  const isWhole =
+    parsed?.hostname && /^(\/\d*)?$/.test(parsed.pathname) && !`${parsed.search}${parsed.hash}`.includes("@");
   if (parsed && isWhole && /^rediss?:$/.test(parsed.protocol) && !/%(?![\da-f]{2})/i.test(url)) return parsed.host;
   const form = "redis://[USER:PASSWORD@]HOST[:PORT][/DB] or rediss://..., with the password percent-encoded";
   throw new PagewiseError("usage", `the queue must be given as ${form}`);

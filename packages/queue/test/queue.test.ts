@@ -150,6 +150,7 @@ describe.skipIf(!hasRedis)("on a real Redis", () => {
     const messageFor = (url: string) => connectQueue(url).catch((error) => error.message);
     const wrong = await messageFor(url.replace(REDIS_PASSWORD, "s3cret-guess"));
     const cut = await messageFor(url.replace(REDIS_PASSWORD, "s3cret/guess"));
+    expect(await messageFor(`${url}/reports`)).toContain("[/DB]");
     await stop();
     const away = await messageFor(url);
     expect(wrong).toContain(`cannot reach Redis at 127.0.0.1:${port}: WRONGPASS`);

@@ -17,8 +17,12 @@ export function addExtraction(program: Command): void {
     .addOption(new Option("--flatten_pdf").hideHelp())
     .usage("[options] <file>\n       pagewise <command> [options]")
     .argument("[file]", FILE_HELP)
+    .allowExcessArguments()
     .action(async (file: string | undefined, flags: Flags) => {
       if (file === undefined) return program.help({ error: true });
+      if (program.args.length > 1) {
+        program.error(`"${file}" is not a command, and only \`pagewise batch\` takes several files; see --help`);
+      }
       const format = chosenFormat(program);
       return runOnDocument(file, flags, (document) => document.stream({ format }));
     });

@@ -1,13 +1,17 @@
 import { constants } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { type Limits, limitError, messageOf, PagewiseError } from "@pagewise/core";
 import type { Pool, PoolSetup } from "../workers/protocol.ts";
 import { ioError } from "./io-error.ts";
 
-export function readInput(path: string | URL, limits: Limits): Uint8Array {
+export async function readInput(path: string | URL, limits: Limits): Promise<Uint8Array> {
   try {
-    if (statSync(path).size <= limits.inputBytes) return readFileSync(path);
+    const stats = statSync(path);
+    // A pipe or device has no size and may never end, so it is read to one byte past the limit at most.
+    const end = Math.min(Math.floor(limits.inputBytes), constants.MAX_LENGTH);
+    if (!stats.isFile()) return Buffer.concat(await createReadStream(path, { end }).toArray());
+    if (stats.size <= limits.inputBytes) return readFileSync(path);
   } catch (cause) {
     throw ioError("read it", cause);
   }
