@@ -13,6 +13,9 @@ importers:
 
   .:
     dependencies:
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
@@ -81,6 +84,9 @@ importers:
 
   apps/cli:
     dependencies:
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
