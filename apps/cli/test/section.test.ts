@@ -16,6 +16,10 @@ test("a section that is not there fails with the nearest titles", () => {
   expect(pagewise(["section", "Item 3", FILING])).toEqual({ code: 1, out: "", err });
 });
 
+test("toc says when it finds nothing", () => {
+  expect(pagewise(["toc", "-"], { input: "words" }).err).toContain("<stdin>: warning: no contents");
+});
+
 test("toc writes a table or JSON", () => {
   expect(pagewise(["toc", FILING]).out).toMatch(/^2 +3 +Item 2\. Properties$/m);
   expect(JSON.parse(pagewise(["toc", FILING, "--json"]).out)[0]).toMatchObject({

@@ -55,7 +55,9 @@ function assemble(added: readonly Plugin[], { without = [], configure = {} }: Pl
   // The markup reader takes any text, so users' readers get their turn before it.
   const plugins = [...BUILT_IN.flatMap(build), ...added, ...markupPlugins.flatMap(build)];
   for (const name of unused) {
-    throw new PagewiseError("usage", `no built-in plugin is named "${name}"; \`pagewise plugins\` lists them`);
+    const isAdded = added.some((plugin) => plugin.name === name);
+    const remedy = isAdded ? "give yours its options by its module's path" : "`pagewise plugins` lists them";
+    throw new PagewiseError("usage", `no built-in plugin is named "${name}"; ${remedy}`);
   }
   return createRegistry(plugins);
 }
@@ -64,7 +66,9 @@ async function loadPlugin({ module, options }: PluginModule): Promise<Plugin | P
   try {
     const exported = (await importModule(module)).default;
     if (exported === undefined) throw new Error("its default export must be a function that returns the plugin");
-    return typeof exported === "function" ? await exported(options) : (exported as Plugin);
+    const made: Plugin | Plugin[] = typeof exported === "function" ? await exported(options) : exported;
+    if ([made].flat().some((plugin) => !plugin?.name)) throw new Error("a plugin must be an object with a name");
+    return made;
   } catch (cause) {
     throw new PagewiseError("plugin", `cannot load the plugin ${module}: ${messageOf(cause)}`, { cause });
   }

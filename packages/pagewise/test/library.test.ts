@@ -179,6 +179,27 @@ describe("plugins and workers", () => {
     );
   });
 
+  test("what a plugin gets wrong is blamed on it", async () => {
+    const formatter = { format: "f", start: () => ({ page: () => ({}) }) };
+    await expect(convert(twoLines, { format: "f", plugins: [{ name: "own", formatter }] })).rejects.toThrow(
+      'plugin "own" failed in its formatter: it must return a string',
+    );
+    const document = await open(twoLines, {
+      plugins: [{ name: "own", markerFinder: () => [{ label: "3", line: 0 }] }],
+    });
+    await expect(document.pageMap()).rejects.toThrow('plugin "own" failed in its markerFinder');
+    await expect(open(twoLines, { plugins: counting(), configure: { counting: {} } })).rejects.toThrow("its module");
+  });
+
+  test.each([
+    ["{}", /cannot load the plugin .*own\.mjs: a plugin must be an object with a name/],
+    ["{ name: 'own', documentPass: { summarize: () => () => {}, decide() {}, apply() {} } }", /could not be cloned/],
+  ])("the module that gives %s is refused with the cause", async (plugin, message) => {
+    const module = join(scratchFolder(), "own.mjs");
+    writeFileSync(module, `export default () => (${plugin});`);
+    await expect(extractText(numbered(20), { plugins: [{ module }], workers: 2 })).rejects.toThrow(message);
+  });
+
   test("options for a built-in plugin that takes none, or does not exist, are refused", async () => {
     await expect(open(twoLines, { configure: { text: { wide: true } } })).rejects.toThrow('text has no option "wide"');
     await expect(open(twoLines, { without: ["nothing"] })).rejects.toThrow('no built-in plugin is named "nothing"');

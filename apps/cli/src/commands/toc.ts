@@ -12,7 +12,7 @@ export function addTocCommand(program: Command): void {
     .action((file: string, { all, ...flags }: Flags & TocOptions) =>
       runOnDocument(file, flags, async (document) => {
         const entries = await document.toc({ all });
-        if (entries.length === 0) tell(`${file}: warning: no contents or headings were found`);
+        if (entries.length === 0) tell(`${document.source.name}: warning: no contents or headings were found`);
         return flags.json ? `${JSON.stringify(entries)}\n` : tableOf(entries);
       }),
     );

@@ -24,9 +24,14 @@ export function startWriter(registry: Registry, format: string | undefined, cont
   return {
     head: writer.head ?? "",
     separator: writer.separator ?? "",
-    page: (page: Page) => formatter.call(() => writer.page(page)),
-    end: () => formatter.call(() => writer.end?.() ?? ""),
+    page: (page: Page) => formatter.call(() => checked(writer.page(page))),
+    end: () => formatter.call(() => checked(writer.end?.() ?? "")),
   };
+}
+
+function checked(output: unknown): string {
+  if (typeof output !== "string") throw new Error("it must return a string");
+  return output;
 }
 
 /** A whole document's output, from that of its pages. */

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
-import { messageOf } from "@pagewise/core";
 import { Piscina } from "piscina";
 import type { Pool, PoolSetup, Reply } from "./protocol.ts";
 
 /** Past this, the thread that writes the output is the limit. */
 const MOST_AUTOMATIC_THREADS = 4;
+/** The error that says so is itself cloned as an empty object. */
+const NOT_CLONED = "what a plugin made could not be cloned; it must be plain data";
 
 /** Threads to work beside the calling one, or none if it is to work alone. */
 export function createPool(setup: PoolSetup, workers: number | "auto"): Pool | undefined {
@@ -29,7 +30,10 @@ export function createPool(setup: PoolSetup, workers: number | "auto"): Pool | u
   const failed = (cause: unknown): Reply => ({
     made: [],
     diagnostics: [],
-    failure: { code: "plugin", reason: `a worker thread failed: ${messageOf(cause)}` },
+    failure: {
+      code: "plugin",
+      reason: `a worker thread failed: ${cause instanceof Error ? cause.message : NOT_CLONED}`,
+    },
   });
   return { threads, run: (task) => piscina.run(task).catch(failed), close: () => piscina.destroy() };
 }

@@ -49,8 +49,15 @@ function findCandidates(index: LineIndex, registry: Registry, context: Context):
   const lowest = context.options.startPage ?? 0;
   return registry
     .hooks("markerFinder")
-    .flatMap((finder) => finder.call((find) => find(index, context)))
+    .flatMap((finder) => finder.call((find) => checked(find(index, context))))
     .filter(({ label }) => label.value >= lowest || !isPlainNumber(label))
     .sort((a, b) => inDocumentOrder(a, b) || b.weight - a.weight)
     .filter(({ line, column }, at, all) => at === 0 || line !== all[at - 1].line || column !== all[at - 1].column);
+}
+
+/** Anything else would fail in the solver, and be blamed on it. */
+function checked(candidates: Candidate[]): Candidate[] {
+  const isWhole = ({ label, weight }: Candidate): boolean => typeof label?.value === "number" && weight >= 0;
+  if (Array.isArray(candidates) && candidates.every(isWhole)) return candidates;
+  throw new Error("it must return a list of candidates, each with a parsed label and a weight");
 }
