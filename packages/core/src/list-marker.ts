@@ -22,8 +22,8 @@ const LONE_CHARACTER = /^\s*(\S)\s*$/;
 
 /** The bullet or number that a line starts with, if it looks like one. */
 export function listMarker({ spans }: Line): ListMarker | undefined {
-  const [first, second] = spans;
-  const match = MARKER.exec(second && first.text.length < 12 ? first.text + second.text : first.text);
+  const first = spans[0];
+  const match = MARKER.exec(spans.length > 1 && first.text.length < 12 ? first.text + spans[1].text : first.text);
   if (match) {
     const [whole, bullet, number, label] = match;
     return {

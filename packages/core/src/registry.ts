@@ -57,8 +57,11 @@ export function createRegistry(declared: readonly Plugin[] = []): Registry {
       if (rest.length < given.length) return createRegistry(rest);
       throw new PagewiseError("usage", `no plugin is named "${name}"; \`pagewise plugins\` lists them`);
     },
-    hooks: <Name extends HookName>(name: Name) =>
-      plugins.filter((plugin) => plugin[name]).map((plugin) => contribution(plugin, name)),
+    hooks<Name extends HookName>(name: Name) {
+      const contributions: Contribution<Hooks[Name]>[] = [];
+      for (const plugin of plugins) if (plugin[name]) contributions.push(contribution(plugin, name));
+      return contributions;
+    },
     withNeeds(features) {
       const wants = new Set(features);
       for (let known = -1; known < wants.size; ) {

@@ -1,5 +1,5 @@
 import { boxWidth, centreX, overlapX } from "@pagewise/core";
-import { gather } from "../arrays.ts";
+import { gather, map } from "../arrays.ts";
 import { isProse } from "./prose.ts";
 import { bandsOf, columnsOf, inFileOrder, joinSlices, type Slice, sectionsOf, unitsIn } from "./slices.ts";
 import type { Unit } from "./units.ts";
@@ -45,21 +45,21 @@ export function orderUnits(units: readonly Unit[], layout: Layout, depth = 0): U
   const columns = withLabelsAttached(columnsOf(units, gutter), layout);
   if (columns.length < 2) return inFileOrder(units);
   const rows = rowsOf(sections[0], columns, layout);
-  const parts = rows.length > 1 ? rows : withSidebarInPlace(columns, layout).map((column) => column.units);
+  const parts = rows.length > 1 ? rows : map(withSidebarInPlace(columns, layout), (column) => column.units);
   return gather(parts, (part) => orderUnits(part, layout, depth + 1));
 }
 
 /** Cuts bands that share columns wherever the text is to be read across before it goes on below. */
 function rowsOf(bands: readonly Slice[], columns: readonly Slice[], layout: Layout): Unit[][] {
   if (bands.length < 2) return [];
-  const columnOf = new Map(gather(columns, (column, i) => column.units.map((unit) => [unit.index, i])));
-  const prose = columns.map((column) => isProse(column, layout.options.proseWidth));
+  const columnOf = new Map(gather(columns, (column, i) => map(column.units, (unit) => [unit.index, i])));
+  const prose = map(columns, (column) => isProse(column, layout.options.proseWidth));
   const proseCount = prose.filter(Boolean).length;
   const interleaved = isInterleaved(columns, columnOf);
   // Where the file hops between columns that are not running text, they are cells or the parts of a form.
-  if (interleaved && (proseCount < 2 || 2 * proseCount <= columns.length)) return bands.map((band) => band.units);
+  if (interleaved && (proseCount < 2 || 2 * proseCount <= columns.length)) return map(bands, (band) => band.units);
   const firstProse = proseCount > 0 ? prose.indexOf(true) : columns.length;
-  const firstBelow = bands.map((band) => band.first);
+  const firstBelow = map(bands, (band) => band.first);
   const columnAt = (index: number): number => columnOf.get(index) ?? 0;
   for (let i = bands.length - 2; i >= 0; i--) firstBelow[i] = Math.min(firstBelow[i], firstBelow[i + 1]);
 

@@ -1,4 +1,5 @@
 import { type Box, boxHeight, overlapX } from "@pagewise/core";
+import { map } from "../arrays.ts";
 import type { Layout } from "./columns.ts";
 import { bandsOf, type Slice, unitsIn } from "./slices.ts";
 import type { Unit } from "./units.ts";
@@ -38,7 +39,7 @@ export function splitMargins(units: readonly Unit[], page: Box, { em, options }:
     if (isMargin(bands[i], bands[i].box[1] - bands[i - 1].box[3])) end = i;
     else if (end > i + 1) break;
   }
-  return [bands.slice(0, start), bands.slice(start, end), bands.slice(end)].map(unitsIn);
+  return map([bands.slice(0, start), bands.slice(start, end), bands.slice(end)], unitsIn);
 }
 
 /** Moves the notes at the foot of a column behind the columns that follow, so that the text reads on. */

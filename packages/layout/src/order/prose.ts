@@ -9,7 +9,7 @@ import {
   overlapX,
   overlapY,
 } from "@pagewise/core";
-import { gather } from "../arrays.ts";
+import { gather, map } from "../arrays.ts";
 import { lineAngle, uprightBox } from "../segment/frame.ts";
 import type { Slice } from "./slices.ts";
 
@@ -57,7 +57,7 @@ export function splitRows(blocks: readonly Block[], leastWidth: number): readonl
     });
   }
   if (proseRows < FEWEST_LINES - 1) return blocks;
-  return gather(blocks, (block) => (withRows.has(block) ? block.lines.map(blockOf) : block));
+  return gather(blocks, (block) => (withRows.has(block) ? map(block.lines, blockOf) : block));
 }
 
 export function blockOf(line: Line): Block {
@@ -66,7 +66,8 @@ export function blockOf(line: Line): Block {
 
 function standsBeside(a: Line, b: Line): boolean {
   const angle = lineAngle(a);
-  const [first, second] = [uprightBox(a.bbox, angle), uprightBox(b.bbox, angle)];
+  const first = uprightBox(a.bbox, angle);
+  const second = uprightBox(b.bbox, angle);
   return overlapX(first, second) < 0 && overlapY(first, second) > boxHeight(first) / 4;
 }
 

@@ -1,5 +1,6 @@
 import {
   type Block,
+  type Box,
   hasGeometry,
   mainSpan,
   overlapX,
@@ -8,14 +9,14 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { gather } from "../arrays.ts";
+import { gather, map } from "../arrays.ts";
 import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "../segment/paragraphs.ts";
 import { renumber } from "../segment/renumber.ts";
 import { type ColumnOptions, type Layout, orderUnits } from "./columns.ts";
 import { splitMargins, withFootnotesLast } from "./margins.ts";
 import { splitRows } from "./prose.ts";
 import { orderByTags } from "./tags.ts";
-import { blockAngle, boxIn, frameOf, lineLength, unitsOf } from "./units.ts";
+import { blockAngle, boxIn, type Frame, frameOf, lineLength, unitsOf } from "./units.ts";
 
 export interface OrderOptions extends ColumnOptions, ParagraphOptions {
   /** Follow a tagged PDF's structure tree where it is sound. */
@@ -58,14 +59,20 @@ export function sortPage(page: Page, options: OrderOptions = DEFAULTS): void {
   if (written.length === 0) return;
   const pieces = splitRows(written, options.proseWidth);
   const layout: Layout = { options, em: bodySize(pieces) };
-  const ordered =
-    (options.tags ? orderByTags(pieces, frameOf(pieces)) : undefined) ?? orderByGeometry(pieces, page, layout, options);
+  const frame = frameOf(pieces);
+  const tagged = options.tags ? orderByTags(pieces, frame) : undefined;
+  const ordered = tagged ?? orderByGeometry(pieces, boxIn(frame, page.bbox), frame, layout, options);
   page.blocks = regroup(ordered, written, options);
   renumber(page.blocks);
 }
 
-function orderByGeometry(blocks: readonly Block[], page: Page, layout: Layout, options: OrderOptions): Block[] {
-  const frame = frameOf(blocks);
+function orderByGeometry(
+  blocks: readonly Block[],
+  page: Box,
+  frame: Frame,
+  layout: Layout,
+  options: OrderOptions,
+): Block[] {
   const upright: Block[] = [];
   const labels = new Map<Block, Block[]>();
   const turned = new Map<number, Block[]>();
@@ -75,10 +82,10 @@ function orderByGeometry(blocks: readonly Block[], page: Page, layout: Layout, o
     else if (host !== undefined && isLabelOf(host, block, layout.em)) append(labels, host, block);
     else append(turned, blockAngle(block), block);
   }
-  const [head, body, foot] = splitMargins(unitsOf(upright, frame), boxIn(frame, page.bbox), layout).map((part) =>
+  const [head, body, foot] = map(splitMargins(unitsOf(upright, frame), page, layout), (part) =>
     orderUnits(part, layout),
   );
-  const others = [...turned].flatMap(([angle, part]) => orderUnits(unitsOf(part, { ...frame, angle }), layout));
+  const others = gather([...turned], ([angle, part]) => orderUnits(unitsOf(part, { ...frame, angle }), layout));
   const units = [...head, ...(options.footnotesLast ? withFootnotesLast(body, layout) : body), ...others, ...foot];
   const ordered = gather(units, (unit) => unit.blocks);
   return labels.size === 0 ? ordered : gather(ordered, (block) => [block].concat(labels.get(block) ?? []));
@@ -113,7 +120,7 @@ function bodySize(blocks: readonly Block[]): number {
 
 /** Makes paragraphs of lines that the file kept apart and that now follow each other. */
 function regroup(ordered: readonly Block[], written: readonly Block[], options: ParagraphOptions): Block[] {
-  const position = new Map(written.map((block, i) => [block, i]));
+  const position = new Map(map(written, (block, i) => [block, i]));
   const mayMerge = (a: Block, b: Block): boolean => {
     if (a.role !== undefined || b.role !== undefined) return false;
     const [first, second] = [position.get(a), position.get(b)];

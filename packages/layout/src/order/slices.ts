@@ -1,4 +1,5 @@
 import { type Box, growBox } from "@pagewise/core";
+import { map, sortBy } from "../arrays.ts";
 import type { Unit } from "./units.ts";
 
 /** Units that no straight cut in one direction parts: a band across the page, or a column. */
@@ -10,11 +11,15 @@ export interface Slice {
   last: number;
 }
 
+const leftOf = (unit: Unit): number => unit.box[0];
+const topOf = (unit: Unit): number => unit.box[1];
+const indexOf = (unit: Unit): number => unit.index;
+
 /** Cuts at every gap along an axis: 0 for x, giving columns, and 1 for y, giving bands. */
 function sliceAlong(units: readonly Unit[], axis: 0 | 1, leastGap: number): Slice[] {
   const slices: Slice[] = [];
   let open: Slice | undefined;
-  for (const unit of units.toSorted((a, b) => a.box[axis] - b.box[axis])) {
+  for (const unit of sortBy(units.slice(), axis === 0 ? leftOf : topOf)) {
     const { box, index } = unit;
     if (open === undefined || box[axis] - open.box[axis + 2] > leastGap) {
       open = { units: [unit], box: [box[0], box[1], box[2], box[3]], first: index, last: index };
@@ -50,7 +55,7 @@ export function unitsIn(slices: readonly Slice[]): Unit[] {
 }
 
 export function inFileOrder(units: readonly Unit[]): Unit[] {
-  return units.toSorted((a, b) => a.index - b.index);
+  return sortBy(units.slice(), indexOf);
 }
 
 /** More columns than this are a grid of figures or a drawing's labels, and are not followed from band to band. */
@@ -63,6 +68,7 @@ export function sectionsOf(bands: readonly Slice[], gutter: number): Slice[][] {
   for (let seed = 0; seed < bands.length; seed = Math.max(seed + 1, placed)) {
     let cover: Box[] = [];
     const takes = (units: readonly Unit[]): boolean => {
+      if (cover.length + units.length < 2) return false;
       const wider = coverOf(cover, units, gutter);
       if (wider.length < 2 || wider.length > MOST_COLUMNS) return false;
       cover = wider;
@@ -87,7 +93,7 @@ export function sectionsOf(bands: readonly Slice[], gutter: number): Slice[][] {
 /** The stretches of x that hold text, once `units` are added. */
 function coverOf(cover: readonly Box[], units: readonly Unit[], gutter: number): Box[] {
   const wider: Box[] = [];
-  for (const box of cover.concat(units.map((unit) => unit.box)).sort((a, b) => a[0] - b[0])) {
+  for (const box of sortBy(cover.concat(map(units, (unit) => unit.box)), (each) => each[0])) {
     const open = wider.at(-1);
     if (open === undefined || box[0] - open[2] > gutter) wider.push([box[0], box[1], box[2], box[3]]);
     else growBox(open, box);

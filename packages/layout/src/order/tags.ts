@@ -1,5 +1,5 @@
 import { type Block, boxWidth, centreY, overlapX } from "@pagewise/core";
-import { gather } from "../arrays.ts";
+import { gather, map, sortBy } from "../arrays.ts";
 import { blockOf } from "./prose.ts";
 import { boxIn, type Frame, lineLength } from "./units.ts";
 
@@ -13,10 +13,10 @@ const LEAST_COVERED = 0.95;
 export function orderByTags(blocks: readonly Block[], frame: Frame): Block[] | undefined {
   if (!isCovered(blocks)) return undefined;
   const pieces = gather(blocks, (block) =>
-    block.role === undefined && !isInOrder(block) ? block.lines.map(blockOf) : block,
+    block.role === undefined && !isInOrder(block) ? map(block.lines, blockOf) : block,
   );
   const content = pieces.filter((block) => orderOf(block) >= 0);
-  const ordered = content.toSorted((a, b) => orderOf(a) - orderOf(b));
+  const ordered = sortBy(content.slice(), orderOf);
   if (ordered.every((block, i) => block === content[i]) || climbs(ordered, frame)) return undefined;
   const top = ordered.reduce((least, { bbox }) => Math.min(least, boxIn(frame, bbox)[1]), Number.POSITIVE_INFINITY);
   const height = ({ bbox }: Block): number => centreY(boxIn(frame, bbox));
@@ -46,7 +46,7 @@ function isInOrder({ lines }: Block): boolean {
 
 /** Whether the order ever goes back up within a column, as it does where a slide's title was added last. */
 function climbs(blocks: readonly Block[], frame: Frame): boolean {
-  const boxes = blocks.map(({ bbox }) => boxIn(frame, bbox));
+  const boxes = map(blocks, ({ bbox }) => boxIn(frame, bbox));
   return boxes.some((box, i) => {
     const before = boxes[i - 1];
     return i > 0 && box[3] <= before[1] && overlapX(box, before) > Math.min(boxWidth(box), boxWidth(before)) / 2;

@@ -90,7 +90,7 @@ function prepend(capital: Line, line: Line, next: Line): void {
   if (!isWord) span.charEndIdx--;
   else if (newline !== undefined) span.chars?.push({ ...newline, char: " " });
   if (line.words !== undefined) {
-    line.words = line.words.map((value, i) => (i % 4 < 2 ? value + span.text.length : value));
+    for (let i = 0; i < line.words.length; i++) if (i % 4 < 2) line.words[i] += span.text.length;
     if (isWord) line.words.unshift(0, span.text.length - 1, span.bbox[0], span.bbox[2]);
     else line.words.splice(0, 3, 0, line.words[1], span.bbox[0]);
   }

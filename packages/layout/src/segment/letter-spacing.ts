@@ -1,4 +1,5 @@
 import { type GlyphBuffer, isLetter, type Plugin, withDefaults } from "@pagewise/core";
+import { median } from "../arrays.ts";
 import { sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
 import { isSpace, isUnspaced } from "./units.ts";
 
@@ -80,7 +81,7 @@ function tie(glyphs: GlyphBuffer, start: number, end: number, options: LetterSpa
     if (joined[at] === 0 && !isSpace(unit[at]) && !isSpace(unit[at - 1])) gaps.push(gapAt(glyphs, at));
   }
   if (gaps.length < FEWEST_LETTERS - 1) return;
-  const tracking = gaps.sort((a, b) => a - b)[(gaps.length - 1) >> 1];
+  const tracking = median(gaps);
   if (tracking > options.most || !isTracked(glyphs, start, end, tracking, options)) return;
   for (let at = start + 1; at < end; at++) {
     if (

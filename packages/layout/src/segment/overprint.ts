@@ -1,5 +1,4 @@
 import { type GlyphBuffer, type GlyphPage, type Plugin, withDefaults } from "@pagewise/core";
-import { last } from "../arrays.ts";
 import { removeGlyphs, sizeAt, stepAcross, stepAlong } from "./glyph-edits.ts";
 import { isSpace } from "./units.ts";
 
@@ -45,7 +44,7 @@ export function dropOverprint(page: GlyphPage, { offset }: OverprintOptions = DE
     if (dropped?.[0] !== at) starts.set(key, at);
     if (!match) continue;
     for (const glyph of dropped ?? []) copies.add(glyph);
-    at = last(match.copy);
+    at = match.copy[match.copy.length - 1];
   }
   removeGlyphs(
     page,
@@ -150,8 +149,8 @@ function leadsUpTo(glyphs: GlyphBuffer, at: number, target: number): boolean {
 function lesserOf(glyphs: GlyphBuffer, { original, copy }: Match): number[] | undefined {
   if (glyphs.advance[copy[0]] === 0) return undefined;
   const jumpsAt = (at: number): boolean => at === 0 || at >= glyphs.count || isJump(glyphs, at);
-  const originalEnd = last(original) + 1;
-  const copyEnd = last(copy) + 1;
+  const originalEnd = original[original.length - 1] + 1;
+  const copyEnd = copy[copy.length - 1] + 1;
   const isScrap = jumpsAt(original[0]) && jumpsAt(originalEnd);
   const copyHasMore = copyEnd - copy[0] > originalEnd - original[0] || !jumpsAt(copy[0]) || !jumpsAt(copyEnd);
   if (isScrap && copyHasMore) return original;

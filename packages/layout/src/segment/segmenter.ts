@@ -141,5 +141,6 @@ function softHyphenOf(glyphs: GlyphBuffer, { start, end }: GlyphLine): Line["hyp
 /** A line has the tag of its middle glyph, as a list's label or a footnote's mark may have another. */
 function tagOf(tags: readonly TagRun[], { start, end }: GlyphLine): Tag | undefined {
   const glyph = (start + end - 1) >> 1;
-  return tags[firstWhere(tags.length, (at) => tags[at].start > glyph) - 1]?.tag;
+  const started = firstWhere(tags.length, (at) => tags[at].start > glyph);
+  return started > 0 ? tags[started - 1].tag : undefined;
 }

@@ -10,6 +10,7 @@ import {
   mainSpan,
   type Role,
 } from "@pagewise/core";
+import { map } from "../arrays.ts";
 
 /** A character of plain text is about this many em wide. */
 const CHARACTER_WIDTH = 0.5;
@@ -43,7 +44,7 @@ export function withRole(block: Block, role: Role, level?: number): Block {
 
 /** The block cut wherever `kindOf` changes, with the kind of each piece. */
 export function splitByKind<Kind>(block: Block, kindOf: (line: Line, at: number) => Kind): [Block, Kind][] {
-  const kinds = block.lines.map(kindOf);
+  const kinds = map(block.lines, kindOf);
   const pieces: [Block, Kind][] = [];
   for (let start = 0, end = 1; start < kinds.length; start = end++) {
     while (end < kinds.length && kinds[end] === kinds[start]) end++;
@@ -54,7 +55,7 @@ export function splitByKind<Kind>(block: Block, kindOf: (line: Line, at: number)
 
 /** The lines' text with single spaces. */
 export function flatText(lines: readonly Line[]): string {
-  return (lines.length === 1 ? lineText(lines[0]) : lines.map(lineText).join(" "))
+  return (lines.length === 1 ? lineText(lines[0]) : map(lines, lineText).join(" "))
     .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 }

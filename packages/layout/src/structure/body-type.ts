@@ -1,4 +1,4 @@
-import { type Block, mainSpan } from "@pagewise/core";
+import { type Block, groupBy, mainSpan, settleShape } from "@pagewise/core";
 import { lengthOf } from "./blocks.ts";
 
 /** A font, with how many characters are set in it. */
@@ -12,6 +12,9 @@ export interface TypeCount {
 /** Tables and the labels of figures are often set small, and may outweigh the text. */
 const LABEL_WEIGHT = 0.1;
 const LONGEST_LABEL = 20;
+
+settleShape<TypeCount>({ name: "", size: 0.5, bold: false, characters: 0.5 });
+const NO_TYPE: TypeCount = { name: "", size: 0, bold: false, characters: 0 };
 
 /** The type that most of the blocks' text is set in. */
 export function bodyTypeOf(blocks: readonly Block[]): TypeCount {
@@ -32,21 +35,19 @@ export function bodyTypeOf(blocks: readonly Block[]): TypeCount {
 /** The commonest font of the commonest size, with the count of that whole size. */
 export function commonestType(counts: readonly TypeCount[]): TypeCount {
   const ofSize = heaviestGroup(counts, ({ size }) => Math.round(size * 2));
-  const [first] = heaviestGroup(ofSize, ({ name, bold }) => (bold ? `${name} bold` : name));
-  return { ...(first ?? { name: "", size: 0, bold: false }), characters: total(ofSize) };
+  const commonest = heaviestGroup(ofSize, ({ name, bold }) => (bold ? `${name} bold` : name));
+  const { name, size, bold } = commonest.length > 0 ? commonest[0] : NO_TYPE;
+  return { name, size, bold, characters: total(ofSize) };
 }
 
 function heaviestGroup(counts: readonly TypeCount[], keyOf: (count: TypeCount) => unknown): TypeCount[] {
-  const groups = new Map<unknown, TypeCount[]>();
-  for (const count of counts) {
-    const key = keyOf(count);
-    if (!groups.get(key)?.push(count)) groups.set(key, [count]);
-  }
   let heaviest: TypeCount[] = [];
   let most = -1;
-  for (const group of groups.values()) {
+  for (const group of groupBy(counts, keyOf).values()) {
     const characters = total(group);
-    if (characters > most) [heaviest, most] = [group, characters];
+    if (characters <= most) continue;
+    heaviest = group;
+    most = characters;
   }
   return heaviest;
 }

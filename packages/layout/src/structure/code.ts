@@ -8,7 +8,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { gather } from "../arrays.ts";
+import { gather, map } from "../arrays.ts";
 import { flatText, lengthOf, splitByKind, withRole } from "./blocks.ts";
 
 export interface CodeOptions {
@@ -58,7 +58,7 @@ export function codePass(options?: Partial<CodeOptions>): DocumentPass<Counts, b
 function releasePreformatted({ blocks }: Page): void {
   if (!blocks.every((block) => isFurniture(block) || (block.role === "code" && block.lines[0].spans[0].font.monospace)))
     return;
-  const text = blocks.map(({ lines }) => flatText(lines)).join(" ");
+  const text = map(blocks, ({ lines }) => flatText(lines)).join(" ");
   const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
   if (share(SOURCE_CODE) > MOST_CODE_IN_PROSE || share(SENTENCE_END) === 0) return;
   for (const block of blocks) if (block.role === "code") block.role = undefined;
@@ -86,12 +86,13 @@ function isFixedPitch(line: Line): boolean {
 
 function splitListings(block: Block): Block | Block[] {
   if (block.role !== undefined || !block.lines.some(isFixedPitch)) return block;
-  const fixed = block.lines.map(isFixedPitch);
+  const fixed = map(block.lines, isFixedPitch);
   if (fixed.length === 1 && ADDRESS.test(lineText(block.lines[0]))) return block;
   const count = fixed.filter(Boolean).length;
   if (count >= 0.6 * fixed.length && fixed[0]) return withRole(block, "code");
   // One line of a paragraph may be filled by a long name.
-  return splitByKind(block, (_, at) => fixed[at] && (fixed[at - 1] === true || fixed[at + 1] === true)).map(
+  return map(
+    splitByKind(block, (_, at) => fixed[at] && (fixed[at - 1] === true || fixed[at + 1] === true)),
     ([piece, isCode]) => (isCode ? withRole(piece, "code") : piece),
   );
 }
@@ -105,7 +106,7 @@ function markColumns(blocks: readonly Block[], columnGap: number): void {
     const text = lineText(line).trimStart();
     return gap.test(text.slice(LONGEST_LABEL)) || DRAWING.test(text);
   };
-  const shaped = blocks.map(({ role, lines }) => {
+  const shaped = map(blocks, ({ role, lines }) => {
     return role === "code" || (role === undefined && lines.filter(isLaidOut).length >= 0.4 * lines.length);
   });
   blocks.forEach((block, at) => {

@@ -7,6 +7,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
+import { map } from "../arrays.ts";
 import { emOf, endingOf, leftOf, lengthOf, rightEdge, rightOf, sizeOf, widthOf } from "./blocks.ts";
 
 export interface ContinuedOptions {
@@ -56,9 +57,10 @@ export function continuedPass(
 /** Footers have no role yet, so a lone line counts only if it is as wide as the text before it. */
 function lastEndings({ blocks }: Page, options: ContinuedOptions): Ending[] {
   const last = blocks.slice(-MOST_INTERRUPTIONS).filter(({ role }) => role === undefined || role === "listItem");
-  return last
-    .filter(({ lines }) => lines.length > 1 || isWide(lines[0], 2 * options.narrowest))
-    .map((block) => endingOfBlock(block, options));
+  return map(
+    last.filter(({ lines }) => lines.length > 1 || isWide(lines[0], 2 * options.narrowest)),
+    (block) => endingOfBlock(block, options),
+  );
 }
 
 function markContinued({ blocks }: Page, carried: readonly Ending[], options: ContinuedOptions): void {

@@ -1,4 +1,5 @@
 import { type Box, boxHeight, boxWidth, centreY, type Line, type Page } from "@pagewise/core";
+import { gather } from "../arrays.ts";
 import { sizeOf } from "./blocks.ts";
 
 /** A page with more dots is a chart. */
@@ -15,7 +16,7 @@ export function dotsOf({ drawings }: Page): Box[] {
   if (!drawings) return [];
   const isDot = (box: Box): boolean =>
     boxWidth(box) < LARGEST_DOT && Math.abs(boxWidth(box) - boxHeight(box)) < boxWidth(box) / 5;
-  const dots = [drawings.figures, drawings.fills, drawings.rules].flatMap((boxes) => boxes.filter(isDot));
+  const dots = gather([drawings.figures, drawings.fills, drawings.rules], (boxes) => boxes.filter(isDot));
   return dots.length > MOST_DOTS ? [] : dots;
 }
 

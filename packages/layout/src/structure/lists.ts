@@ -9,7 +9,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { gather } from "../arrays.ts";
+import { gather, map } from "../arrays.ts";
 import {
   emOf,
   endingOf,
@@ -169,7 +169,7 @@ function neighboursOf(marker: string): string[] {
     if (/\d/.test(value)) return marker.replace(value, String(Number(value) + step));
     const numeral = (roman < 0 ? undefined : ROMAN[roman + step]) ?? "?";
     const letter = String.fromCharCode(value.charCodeAt(0) + step);
-    return [letter, value === value.toLowerCase() ? numeral : numeral.toUpperCase()].map((other) =>
+    return map([letter, value === value.toLowerCase() ? numeral : numeral.toUpperCase()], (other) =>
       marker.replace(value, other),
     );
   });

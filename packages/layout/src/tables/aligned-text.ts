@@ -1,5 +1,5 @@
 import { type Box, boxAround, boxWidth, overlapX } from "@pagewise/core";
-import { gather, last, median, runsOf } from "../arrays.ts";
+import { gather, last, map, measure, median, runsOf, sortBy } from "../arrays.ts";
 import type { Draft } from "./draft.ts";
 import { extendRows, followColumns } from "./grow.ts";
 import { type TextRow, textRows } from "./phrases.ts";
@@ -19,16 +19,22 @@ const SEED_GAP = 1.4;
 function columnStarts({ lines, em }: Sheet): number[] {
   const paragraphs = [...new Set(gather(lines, ({ paragraph }) => (paragraph ? [paragraph] : [])))];
   const firstEnd = paragraphs.reduce((end, box) => Math.min(end, box[2]), Number.POSITIVE_INFINITY);
-  const starts = paragraphs
-    .map((box) => box[0])
-    .filter((x) => x > firstEnd)
-    .sort((a, b) => a - b);
-  return runsOf(starts, (x, [first]) => x - first < PROSE_WIDTH * em).map(([x]) => x - em / 2);
+  const later = sortBy(
+    paragraphs.filter((box) => box[0] > firstEnd),
+    (box) => box[0],
+  );
+  const columns = runsOf(later, (box, _, first) => box[0] - first[0] < PROSE_WIDTH * em);
+  return measure(columns, (column) => column[0][0] - em / 2);
 }
 
 /** Whether the file writes text on both sides of `x` in one go, as it does a table across both columns. */
 function isBridged(lines: readonly SheetLine[], x: number): boolean {
-  const lefts = new Map(lines.filter((line) => line.bbox[0] < x).map((line) => [line.order, line]));
+  const lefts = new Map(
+    map(
+      lines.filter((line) => line.bbox[0] < x),
+      (line) => [line.order, line],
+    ),
+  );
   return lines.some((line) => {
     const before = lefts.get(line.order - 1);
     return (
@@ -70,7 +76,7 @@ function laneOf(sheet: Sheet, seed: readonly SheetLine[], starts: readonly numbe
 /** Drops the page's first or last line if it stands apart with a page number: a running head has columns too. */
 function withoutFurniture(rows: TextRow[], { lines, em }: Sheet): TextRow[] {
   if (rows.length <= MIN_ROWS) return rows;
-  const steps = rows.slice(1).map((row, i) => row.y - rows[i].y);
+  const steps = measure(rows.slice(1), (row, i) => row.y - rows[i].y);
   const apart = Math.max(2 * em, 1.5 * median(steps));
   const isFurniture = (row: TextRow, outermost: SheetLine, step: number): boolean =>
     Math.abs(row.y - outermost.y) < em &&
@@ -78,7 +84,7 @@ function withoutFurniture(rows: TextRow[], { lines, em }: Sheet): TextRow[] {
     row.phrases.length <= 3 &&
     row.phrases.some(({ text }) => /^(?:page )?\d{1,4}(?: of \d+)?$/i.test(text));
   const isHead = isFurniture(rows[0], lines[0], steps[0]);
-  const isFoot = isFurniture(last(rows), last(lines), last(steps));
+  const isFoot = isFurniture(last(rows), last(lines), steps[steps.length - 1]);
   return rows.slice(isHead ? 1 : 0, isFoot ? -1 : undefined);
 }
 
@@ -93,7 +99,10 @@ export function findAlignedText(sheet: Sheet): Draft[] {
     const seed = whole.filter((line) => !line.taken && !tried.has(line));
     if (seed.length === 0) continue;
     const lane = laneOf(sheet, seed, starts);
-    const own = seed.filter((line) => line.bbox[0] < lane[2]).sort((a, b) => a.y - b.y);
+    const own = sortBy(
+      seed.filter((line) => line.bbox[0] < lane[2]),
+      (line) => line.y,
+    );
     const [start] = textRows(
       gather(own, (line) => wordsOf(line, sheet)),
       sheet,

@@ -1,5 +1,5 @@
 import { type Box, boxHeight, boxWidth, groupBy, overlapX, overlapY } from "@pagewise/core";
-import { gather, last, runsOf, share, sortBy } from "../arrays.ts";
+import { gather, last, map, runsOf, share, sortBy } from "../arrays.ts";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
 import { SAME_LINE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
@@ -26,9 +26,10 @@ function isIllustration(box: Box, sheet: Sheet): boolean {
 
 /** Whether the numbers rise in equal steps. */
 function isScale(words: readonly Word[]): boolean {
-  const ticks = words
-    .filter((word) => isNumber(word.text))
-    .map(({ text }) => Number(text.replace("−", "-").replace(/[^\d.-]/g, "")));
+  const ticks = map(
+    words.filter((word) => isNumber(word.text)),
+    ({ text }) => Number(text.replace("−", "-").replace(/[^\d.-]/g, "")),
+  );
   const step = ticks[1] - ticks[0];
   const isEven = ticks.every((tick, i) => Math.abs(tick - ticks[0] - i * step) < step / 100);
   return ticks.length >= 4 && ticks.length >= words.length - 1 && isEven;
@@ -44,7 +45,7 @@ function hasAxis(draft: Draft, sheet: Sheet): boolean {
   const sides = [beside, gather(draft.cells, (cell) => (cell.first === 0 ? cell.words : []))];
   if (sides.some((side) => isScale(side.toReversed()) && Number.parseFloat(last(side).text) <= 0)) return true;
   const under = wordsIn(sheet, [left - em, Math.max((top + bottom) / 2, bottom - 4 * em), right + em, bottom + 2 * em]);
-  const lines = runsOf(under, (word, [first]) => word.source.y - first.source.y < SAME_LINE * em);
+  const lines = runsOf(under, (word, _, first) => word.source.y - first.source.y < SAME_LINE * em);
   return lines.some((line) => isScale(sortBy(line, (each) => each.bbox[0])) && Number.parseFloat(line[0].text) <= 0);
 }
 
@@ -53,7 +54,7 @@ function hasBars(box: Box, sheet: Sheet): boolean {
   const fills = sheet.fills().overlapping(box);
   const vary = (baseline: 0 | 3, thickness: typeof boxWidth, length: typeof boxWidth): boolean =>
     [...groupBy(fills, (fill) => `${Math.round(fill[baseline])} ${Math.round(thickness(fill))}`).values()].some(
-      (bars) => new Set(bars.map((bar) => Math.round(length(bar)))).size >= BARS,
+      (bars) => new Set(map(bars, (bar) => Math.round(length(bar)))).size >= BARS,
     );
   return vary(0, boxHeight, boxWidth) || vary(3, boxWidth, boxHeight);
 }
@@ -77,6 +78,6 @@ export function isCluttered(draft: Draft, sheet: Sheet): boolean {
   const levels = levelsBetween(sheet.strokes().vertical, left, right).filter(
     (level) => coverage(level, top, bottom) > 0,
   );
-  const places = runsOf(levels, (level, [first]) => level.at - first.at < 0.7 * sheet.em).length;
+  const places = runsOf(levels, (level, _, first) => level.at - first.at < 0.7 * sheet.em).length;
   return places > 1.4 * (draft.xs.length - 1);
 }

@@ -1,5 +1,5 @@
-import { type Box, boxAround, centreX, growBox, overlapX } from "@pagewise/core";
-import { count, firstIndex, gather, last, runsOf } from "../arrays.ts";
+import { type Box, boxAround, centreX, firstWhere, growBox, overlapX } from "@pagewise/core";
+import { count, edgesUpTo, gather, last, map, measure, runsOf, sortBy } from "../arrays.ts";
 import { type Phrase, phraseOf, type TextRow, WORD_SPACE } from "./phrases.ts";
 import { coverage, levelsBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
@@ -30,8 +30,8 @@ export const ALIGNMENTS: readonly ((box: Box) => number)[] = [(box) => box[0], (
 /** The phrases of a row that `phrase` lies over or under. */
 export function phrasesUnder(phrase: Phrase, { phrases }: TextRow): Phrase[] {
   return phrases.slice(
-    firstIndex(phrases, (other) => other.bbox[2] > phrase.bbox[0]),
-    firstIndex(phrases, (other) => other.bbox[0] >= phrase.bbox[2]),
+    firstWhere(phrases.length, (at) => phrases[at].bbox[2] > phrase.bbox[0]),
+    firstWhere(phrases.length, (at) => phrases[at].bbox[0] >= phrase.bbox[2]),
   );
 }
 
@@ -80,9 +80,10 @@ function middleOf(gutter: Gutter): number {
 
 /** The vertical rules that part some row's text. */
 function ruledGutters(box: Box, sheet: Sheet): Gutter[] {
-  return levelsBetween(sheet.strokes().vertical, box[0], box[2])
-    .filter((level) => coverage(level, box[1], box[3]) > 0)
-    .map(({ at }) => ({ from: at, to: at, ruled: true }));
+  return map(
+    levelsBetween(sheet.strokes().vertical, box[0], box[2]).filter((level) => coverage(level, box[1], box[3]) > 0),
+    ({ at }) => ({ from: at, to: at, ruled: true }),
+  );
 }
 
 /**
@@ -96,7 +97,7 @@ function supported(gutters: Gutter[], rows: readonly TextRow[]): Gutter[] {
   });
   for (const row of rows) {
     for (const { bbox } of row.phrases) {
-      const column = firstIndex(gutters, (gutter) => middleOf(gutter) > bbox[0]);
+      const column = firstWhere(gutters.length, (at) => middleOf(gutters[at]) > bbox[0]);
       if (column === gutters.length || bbox[2] <= gutters[column].to + 1) filled[column].rows.add(row);
     }
   }
@@ -105,7 +106,7 @@ function supported(gutters: Gutter[], rows: readonly TextRow[]): Gutter[] {
   const strength = (gutter: Gutter): number => (gutter.ruled ? Number.MAX_VALUE : gutter.to - gutter.from);
   const dropped = new Set<Gutter>();
   for (const [i, gutter] of [...gutters.entries()].sort((a, b) => strength(a[1]) - strength(b[1]))) {
-    const [small, large] = [filled[i], filled[i + 1]].sort((a, b) => a.rows.size - b.rows.size);
+    const [small, large] = sortBy([filled[i], filled[i + 1]], (column) => column.rows.size);
     const shared = count([...small.rows], (row) => large.rows.has(row));
     const isHeaded = small.rows.size > 1 && !isGrid && small.rows.has(rows[0]) && large.rows.has(rows[0]);
     const areBothFull = small.rows.size >= Math.max(3, rows.length / 5);
@@ -123,7 +124,7 @@ export function columnsAt(cuts: number[], rows: readonly TextRow[]): Columns {
   const box = boxAround(rows);
   const extents: Box[] = [];
   for (const { bbox } of gather(rows, (row) => row.phrases)) {
-    const column = firstIndex(cuts, (cut) => cut > bbox[0]);
+    const column = edgesUpTo(cuts, bbox[0]);
     if (column < cuts.length && bbox[2] > cuts[column]) continue;
     extents[column] ??= [...bbox];
     growBox(extents[column], bbox);
@@ -139,16 +140,19 @@ export function columnsAt(cuts: number[], rows: readonly TextRow[]): Columns {
 
 export function findColumns(rows: readonly TextRow[], sheet: Sheet): Columns {
   const box = boxAround(rows);
-  const gutters = [...valleys(witnesses(rows)), ...ruledGutters(box, sheet)].sort((a, b) => middleOf(a) - middleOf(b));
-  return columnsAt(supported(gutters, rows).map(middleOf), rows);
+  const gutters = sortBy(valleys(witnesses(rows)).concat(ruledGutters(box, sheet)), middleOf);
+  return columnsAt(measure(supported(gutters, rows), middleOf), rows);
 }
 
 /** Parts a phrase that only runs together because two cells nearly touch. */
 function splitAtCuts(phrase: Phrase, { cuts, extents }: Columns): Phrase[] {
   if (phrase.words.length === 1) return [phrase];
-  const columnOf = (word: Word): number => firstIndex(cuts, (cut) => cut > centreX(word.bbox));
+  const columnOf = (word: Word): number => edgesUpTo(cuts, centreX(word.bbox));
   if (columnOf(phrase.words[0]) === columnOf(last(phrase.words))) return [phrase];
-  const parts = runsOf(phrase.words, (word, [first]) => columnOf(word) === columnOf(first)).map(phraseOf);
+  const parts = map(
+    runsOf(phrase.words, (word, _, first) => columnOf(word) === columnOf(first)),
+    phraseOf,
+  );
   const em = phrase.font.size;
   const isSet = ({ bbox, words }: Phrase, mark: (box: Box) => number): boolean =>
     Math.abs(mark(bbox) - mark(extents[columnOf(words[0])])) < FLUSH * em;
@@ -157,9 +161,9 @@ function splitAtCuts(phrase: Phrase, { cuts, extents }: Columns): Phrase[] {
   const areFigures = parts.slice(-2).every((part) => isValue(part.text));
   const joined = runsOf(
     parts,
-    (part, run) => part.bbox[0] - last(run).bbox[2] < space && !(areFigures && isValue(part.text)),
+    (part, previous) => part.bbox[0] - previous.bbox[2] < space && !(areFigures && isValue(part.text)),
   );
-  return joined.map((run) => phraseOf(gather(run, (part) => part.words)));
+  return map(joined, (run) => phraseOf(gather(run, (part) => part.words)));
 }
 
 /** Gives each phrase its columns, and leaves a row no more than one phrase in any column. */
@@ -169,10 +173,10 @@ export function placeInColumns(row: TextRow, columns: Columns): void {
 
   for (const phrase of gather(row.phrases, (whole) => splitAtCuts(whole, columns))) {
     const { bbox } = phrase;
-    phrase.first = firstIndex(cuts, (cut) => cut > bbox[0]);
+    phrase.first = edgesUpTo(cuts, bbox[0]);
     phrase.last = Math.max(
       phrase.first,
-      firstIndex(cuts, (cut) => cut >= bbox[2]),
+      firstWhere(cuts.length, (at) => cuts[at] >= bbox[2]),
     );
     // Reaching into a gutter is not spanning, unless the phrase has no column of its own.
     const reaches = (column: number): boolean => overlapX(bbox, extents[column]) > 0.1 * phrase.font.size;

@@ -1,5 +1,5 @@
-import type { Box } from "@pagewise/core";
-import { firstIndex, last } from "../arrays.ts";
+import { type Box, firstWhere } from "@pagewise/core";
+import { edgesUpTo, lastEdge, map } from "../arrays.ts";
 import type { Word } from "./sheet.ts";
 
 /** A cell, with the first and last row and column that it covers. */
@@ -20,7 +20,7 @@ export interface Draft {
 }
 
 export function boxOf({ xs, ys }: Draft): Box {
-  return [xs[0], ys[0], last(xs), last(ys)];
+  return [xs[0], ys[0], lastEdge(xs), lastEdge(ys)];
 }
 
 export function inReadingOrder(a: DraftCell, b: DraftCell): number {
@@ -30,9 +30,12 @@ export function inReadingOrder(a: DraftCell, b: DraftCell): number {
 /** Gives each leader and typed rule to the cell that it follows, so that the table holds all of its text. */
 export function addFillers(draft: Draft, words: readonly Word[]): Draft {
   for (const filler of words.filter((word) => word.filler)) {
-    const row = firstIndex(draft.ys, (y) => y > filler.source.y) - 1;
-    const column = firstIndex(draft.xs, (x) => x > filler.bbox[0]) - 1;
-    const after = firstIndex(draft.cells, (cell) => cell.top > row || (cell.top === row && cell.first > column));
+    const row = edgesUpTo(draft.ys, filler.source.y) - 1;
+    const column = edgesUpTo(draft.xs, filler.bbox[0]) - 1;
+    const after = firstWhere(
+      draft.cells.length,
+      (at) => draft.cells[at].top > row || (draft.cells[at].top === row && draft.cells[at].first > column),
+    );
     draft.cells[Math.max(0, after - 1)].words.push(filler);
   }
   return draft;
@@ -48,11 +51,13 @@ export function textOf(cell: DraftCell): string {
 function compact(edges: number[], starts: readonly number[]): { edges: number[]; slots: number[] } {
   const used = new Set(starts);
   const kept: number[] = [];
-  const slots = edges.slice(0, -1).map((edge, i) => {
-    if (used.has(i)) kept.push(kept.length === 0 ? edges[0] : edge);
-    return Math.max(0, kept.length - 1);
-  });
-  return { edges: [...kept, last(edges)], slots };
+  const slots: number[] = [];
+  for (let i = 0; i + 1 < edges.length; i++) {
+    if (used.has(i)) kept.push(kept.length === 0 ? edges[0] : edges[i]);
+    slots.push(Math.max(0, kept.length - 1));
+  }
+  kept.push(lastEdge(edges));
+  return { edges: kept, slots };
 }
 
 /** Drops empty cells, then the rows and columns in which no cell starts, such as spacers. */
@@ -60,13 +65,13 @@ export function tidy({ xs, ys, cells }: Draft): Draft {
   const filled = cells.filter((cell) => cell.words.length > 0);
   const columns = compact(
     xs,
-    filled.map((cell) => cell.first),
+    map(filled, (cell) => cell.first),
   );
   const rows = compact(
     ys,
-    filled.map((cell) => cell.top),
+    map(filled, (cell) => cell.top),
   );
-  const moved = filled.map(({ top, bottom, first, last, words }) => ({
+  const moved = map(filled, ({ top, bottom, first, last, words }) => ({
     top: rows.slots[top],
     bottom: rows.slots[bottom],
     first: columns.slots[first],

@@ -1,5 +1,5 @@
-import { type Box, boxWidth, centreX } from "@pagewise/core";
-import { count, firstIndex, gather, last } from "../arrays.ts";
+import { type Box, boxWidth, centreX, firstWhere } from "@pagewise/core";
+import { count, gather, last } from "../arrays.ts";
 import { phrasesUnder } from "./columns.ts";
 import { type Phrase, SAME_LINE, type TextRow, textRows } from "./phrases.ts";
 import { coverage, levelsBetween, ruleBetween } from "./rules.ts";
@@ -23,7 +23,10 @@ function nextTextRow(sheet: Sheet, lane: Box, y: number, step: 1 | -1): TextRow 
   const reach = (sheet.options.rowGap + 2) * sheet.em;
   const found: SheetLine[] = [];
   let from = y;
-  const start = step > 0 ? firstIndex(lines, (line) => line.y > y) : firstIndex(lines, (line) => line.y >= y) - 1;
+  const start =
+    step > 0
+      ? firstWhere(lines.length, (at) => lines[at].y > y)
+      : firstWhere(lines.length, (at) => lines[at].y >= y) - 1;
   for (let i = start; i >= 0 && i < lines.length && Math.abs(lines[i].y - from) < reach; i += step) {
     const line = lines[i];
     if (line.sideways || line.bbox[2] <= lane[0] || line.bbox[0] >= lane[2]) continue;

@@ -1,5 +1,5 @@
-import { boxAround, boxWidth, centreX } from "@pagewise/core";
-import { count, firstIndex, last } from "../arrays.ts";
+import { boxAround, boxWidth, centreX, firstWhere } from "@pagewise/core";
+import { count, last } from "../arrays.ts";
 import { ALIGNMENTS, type Columns } from "./columns.ts";
 import type { DraftCell } from "./draft.ts";
 import { INTERLEAVED, type Phrase, type TextRow } from "./phrases.ts";
@@ -77,8 +77,8 @@ function spread(row: TextRow, index: number, below: TextRow, { extents }: Column
   const middle = centreX(phrase.bbox);
   const rule = ruleBetween(sheet.borders().horizontal, row.y, below.y, middle);
   if (rule) {
-    const first = firstIndex(extents, (extent) => centreX(extent) > rule.from);
-    const end = firstIndex(extents, (extent) => centreX(extent) > rule.to) - 1;
+    const first = firstWhere(extents.length, (at) => centreX(extents[at]) > rule.from);
+    const end = firstWhere(extents.length, (at) => centreX(extents[at]) > rule.to) - 1;
     if (first >= low && end <= high && first <= phrase.first && end >= phrase.last) {
       phrase.first = first;
       phrase.last = end;

@@ -1,5 +1,5 @@
 import { type Box, centreX, centreY, groupBy } from "@pagewise/core";
-import { firstIndex, gather, last, runsOf } from "../arrays.ts";
+import { edgesUpTo, gather, last, map, measure, runsOf } from "../arrays.ts";
 import type { Draft, DraftCell } from "./draft.ts";
 import { coverage, type Level, levelsBetween, levelsOf, type Rule, type Ruling, ruleWithin } from "./rules.ts";
 import type { Word } from "./sheet.ts";
@@ -54,7 +54,7 @@ export function findLattices(ruling: Ruling, gap: number): Lattice[] {
     gather(ruling.horizontal, (level) => level.rules),
     rootOf,
   );
-  return [...groupBy(verticals, rootOf)].flatMap(([root, vertical]) => {
+  return gather([...groupBy(verticals, rootOf)], ([root, vertical]) => {
     const horizontal = horizontals.get(root);
     return horizontal ? [{ bbox: boundsOf(horizontal, vertical), horizontal, vertical }] : [];
   });
@@ -62,16 +62,19 @@ export function findLattices(ruling: Ruling, gap: number): Lattice[] {
 
 /** The lines of a grid along one axis; an open side gets a line without rules. */
 function gridLines(rules: readonly Rule[], low: number, high: number, em: number): Level[] {
-  const lines = runsOf(rules, (rule, [first]) => rule.at - first.at < MIN_CELL * em).map((run): Level => {
-    const at = (run[0].at + last(run).at) / 2;
-    return {
-      at,
-      rules: levelsOf(
-        run.map(({ from, to }) => ({ at, from, to })),
-        0,
-      )[0].rules,
-    };
-  });
+  const lines = map(
+    runsOf(rules, (rule, _, first) => rule.at - first.at < MIN_CELL * em),
+    (run): Level => {
+      const at = (run[0].at + last(run).at) / 2;
+      return {
+        at,
+        rules: levelsOf(
+          map(run, ({ from, to }) => ({ at, from, to })),
+          0,
+        )[0].rules,
+      };
+    },
+  );
   if (lines[0].at - low > MIN_CELL * em) lines.unshift({ at: low, rules: [] });
   if (high - last(lines).at > MIN_CELL * em) lines.push({ at: high, rules: [] });
   return lines;
@@ -84,8 +87,8 @@ function gridLines(rules: readonly Rule[], low: number, high: number, em: number
 export function enclosedCells(lattice: Lattice, words: readonly Word[], em: number): Enclosures | undefined {
   const columnLines = gridLines(lattice.vertical, lattice.bbox[0], lattice.bbox[2], em);
   const rowLines = gridLines(lattice.horizontal, lattice.bbox[1], lattice.bbox[3], em);
-  const xs = columnLines.map((line) => line.at);
-  const ys = rowLines.map((line) => line.at);
+  const xs = measure(columnLines, (line) => line.at);
+  const ys = measure(rowLines, (line) => line.at);
   const columns = xs.length - 1;
   const rows = ys.length - 1;
   if (columns < 1 || rows < 1 || columns * rows > 50 * words.length) return undefined;
@@ -117,7 +120,7 @@ export function enclosedCells(lattice: Lattice, words: readonly Word[], em: numb
     }
   }
   const slotOf = (edges: number[], at: number): number =>
-    Math.min(edges.length - 2, Math.max(0, firstIndex(edges, (edge) => edge > at) - 1));
+    Math.min(edges.length - 2, Math.max(0, edgesUpTo(edges, at) - 1));
   for (const word of words) {
     if (word.filler) continue;
     owners[slotOf(ys, centreY(word.bbox)) * columns + slotOf(xs, centreX(word.bbox))]?.words.push(word);

@@ -1,5 +1,5 @@
 import { boxWidth, lineText } from "@pagewise/core";
-import { count, gather, last, median, share } from "../arrays.ts";
+import { count, last, map, measure, median, share } from "../arrays.ts";
 import { boxOf, type DraftCell, textOf } from "./draft.ts";
 import { isHeaded, lineLength, type Shape } from "./shape.ts";
 import { linesIn, type Sheet } from "./sheet.ts";
@@ -9,6 +9,7 @@ import { isBullet, isMarker, isValue } from "./tokens.ts";
 const PROSE_LINE = 10;
 /** How far around typed columns, in em, to look for signs of what they are. */
 const CONTEXT = 20;
+const EQUATION_NUMBER = /^\((?:\d+\.)?(\d+)[a-z]?\)$/;
 
 export function isList({ columns, figures }: Shape): boolean {
   const isMarkers = (column: DraftCell[]): boolean => share(column, (cell) => isMarker(textOf(cell))) > 0.6;
@@ -22,8 +23,11 @@ export function isList({ columns, figures }: Shape): boolean {
 
 /** Titles with page numbers that never fall; or an index, whose entries end with theirs. */
 export function isContents({ rows, columns, figures, draft, words }: Shape, isRuled: boolean): boolean {
-  const ends = rows.map((row) => textOf(last(row)));
-  const pages = ends.filter((text) => /^\d{1,4}$/.test(text)).map(Number);
+  const ends = map(rows, (row) => textOf(last(row)));
+  const pages = map(
+    ends.filter((text) => /^\d{1,4}$/.test(text)),
+    Number,
+  );
   const rise = pages.length >= 0.7 * rows.length && share(pages, (page, i) => i === 0 || page >= pages[i - 1]) > 0.85;
   const hasOneFigure = share(rows, (row) => /\p{L}/u.test(textOf(row[row.length - 2]))) > 0.7;
   if (count(words, (word) => word.filler) >= rows.length / 2) {
@@ -44,15 +48,16 @@ export function isTyped({ words }: Shape): boolean {
   // East Asian fonts are of fixed pitch without being code.
   if (share(words, (word) => /\p{Lo}/u.test(word.text)) > 0.1) return false;
   if (share(words, (word) => word.source.font.monospace) >= 0.7) return true;
-  const pitches = words
-    .filter(({ text }) => /^[!-~]*[a-z][!-~]*$/.test(text.slice(0, 40)))
-    .map(({ bbox, text }) => boxWidth(bbox) / text.length);
+  const pitches = map(
+    words.filter(({ text }) => /^[!-~]*[a-z][!-~]*$/.test(text.slice(0, 40))),
+    ({ bbox, text }) => boxWidth(bbox) / text.length,
+  );
   const digits = words.find(({ text }) => /^[\d.]+$/.test(text));
   const usual = digits ? boxWidth(digits.bbox) / digits.text.length : median(pitches);
   return (
     pitches.length > 2 &&
     share(pitches, (pitch) => Math.abs(pitch - usual) < 0.01 * usual) > 0.9 &&
-    new Set(words.map((word) => word.text)).size > 8
+    new Set(map(words, (word) => word.text)).size > 8
   );
 }
 
@@ -65,7 +70,7 @@ export function isCode(shape: Shape, sheet: Sheet): boolean {
   const [left, top, right, bottom] = boxOf(draft);
   const reach = CONTEXT * sheet.em;
   const around = linesIn(sheet, [left - reach, top - reach, right + reach, bottom + reach]);
-  const texts = around.map(({ line }) => lineText(line));
+  const texts = map(around, ({ line }) => lineText(line));
   if (texts.some((text) => /^table \w/i.test(text))) return false;
   const isTypescript =
     share(around, (line) => line.font.monospace) > 0.95 && texts.some((text) => /(?:\p{L}{2,} ){5}/u.test(text));
@@ -75,9 +80,7 @@ export function isCode(shape: Shape, sheet: Sheet): boolean {
 export function isFormula({ draft, rows }: Shape): boolean {
   const hasOperator = (cell: DraftCell): boolean =>
     /[=∑∏∫√∂∈→⇒≡⊂∀∃⎛-⎭\uF8E5-\uF8FE]|.[\uF000-\uF8FF\uFFFD]|[\uF000-\uF8FF\uFFFD]./.test(textOf(cell));
-  const numbers = gather(rows, (row) => /^\((?:\d+\.)?(\d+)[a-z]?\)$/.exec(textOf(last(row)))?.slice(1) ?? []).map(
-    Number,
-  );
+  const numbers = measure(rows, (row) => Number(EQUATION_NUMBER.exec(textOf(last(row)))?.[1])).filter(Number.isFinite);
   if (numbers.length > 2 && numbers.every((number, i) => number === numbers[0] + i)) return true;
   const isNumbered = numbers.length > 0;
   return (

@@ -1,5 +1,5 @@
-import { boxAround, boxWidth, centreX, groupBy } from "@pagewise/core";
-import { count, firstIndex, gather, last, share } from "../arrays.ts";
+import { boxAround, boxWidth, centreX, firstWhere, groupBy } from "@pagewise/core";
+import { count, edgesUpTo, gather, last, lastEdge, map, share } from "../arrays.ts";
 import { columnsAt, placeInColumns } from "./columns.ts";
 import { type Draft, type DraftCell, inReadingOrder, tidy } from "./draft.ts";
 import { isRunning } from "./grow.ts";
@@ -20,8 +20,7 @@ interface SetCell extends DraftCell {
 /** Parts a wide cell whose text keeps to the columns that other rows rule off. */
 function splitAcross(cell: SetCell, xs: readonly number[]): DraftCell[] {
   if (cell.first === cell.last || cell.lines.every((line) => line.phrases.length === 1)) return [cell];
-  const columnAt = (x: number): number =>
-    Math.min(cell.last, Math.max(cell.first, firstIndex(xs, (edge) => edge > x) - 1));
+  const columnAt = (x: number): number => Math.min(cell.last, Math.max(cell.first, edgesUpTo(xs, x) - 1));
   const phrases = gather(cell.lines, (line) => line.phrases);
   for (const phrase of phrases) {
     phrase.first = columnAt(phrase.bbox[0] + 1);
@@ -34,7 +33,7 @@ function splitAcross(cell: SetCell, xs: readonly number[]): DraftCell[] {
   const isShared = parts.every(
     (part, i) => Math.floor((columnAt(centreX(boxAround(part.words))) - cell.first) / step) === i,
   );
-  return parts.map((part, i) => ({
+  return map(parts, (part, i) => ({
     ...part,
     ...(cell.top === 0 &&
       isShared &&
@@ -48,14 +47,14 @@ function splitAcross(cell: SetCell, xs: readonly number[]): DraftCell[] {
 function splitDown(cell: SetCell, ys: readonly number[]): DraftCell[] {
   const height = cell.bottom - cell.top + 1;
   if (height === 1 || cell.lines.length < height) return [cell];
-  const rows = [...groupBy(cell.lines, (line) => firstIndex(ys, (edge) => edge > line.y) - 1)];
+  const rows = [...groupBy(cell.lines, (line) => edgesUpTo(ys, line.y) - 1)];
   const areFigures = cell.lines.every((line) => isDatum(line.phrases[0].text));
   const isWrapped = rows.some(
     ([, lines]) => startsLower(lines[0].phrases[0].text) || endsOpen(last(last(lines).phrases).text),
   );
   const isPlaced = rows.length === height && rows[0][0] === cell.top;
   if (!isPlaced || isWrapped || (height < 3 && !areFigures) || (cell.top === 0 && height < 4)) return [cell];
-  return rows.map(([row, lines]) => ({
+  return map(rows, ([row, lines]) => ({
     ...cell,
     top: row,
     bottom: row,
@@ -64,7 +63,7 @@ function splitDown(cell: SetCell, ys: readonly number[]): DraftCell[] {
 }
 
 function hasLineAt(lines: readonly TextRow[], { y, em }: TextRow): boolean {
-  const next = lines[firstIndex(lines, (line) => line.y > y - SAME_LINE * em)];
+  const next = lines[firstWhere(lines.length, (at) => lines[at].y > y - SAME_LINE * em)];
   return next !== undefined && next.y < y + SAME_LINE * em;
 }
 
@@ -85,7 +84,7 @@ function listsFigures(cells: readonly SetCell[]): boolean {
 
 /** Whether paragraphs start level with each other, after a blank line, in all the cells of a ruled row. */
 function breaksTogether(cells: readonly SetCell[]): boolean {
-  const [labels, ...others] = cells.map(({ lines }) =>
+  const [labels, ...others] = map(cells, ({ lines }) =>
     lines.filter((line, i) => i > 0 && line.y - lines[i - 1].y > BLANK_LINE * line.em),
   );
   return others.length > 0 && labels.some((label) => others.every((starts) => hasLineAt(starts, label)));
@@ -125,7 +124,7 @@ function splitRows(grid: Draft, cells: readonly SetCell[], sheet: Sheet): Draft 
   const added: DraftCell[] = [];
   for (let row = 0; row + 1 < grid.ys.length; row++) {
     starts.push(ys.length);
-    const isBody = grid.ys[row + 1] - grid.ys[row] > 0.55 * (last(grid.ys) - grid.ys[0]);
+    const isBody = grid.ys[row + 1] - grid.ys[row] > 0.55 * (lastEdge(grid.ys) - grid.ys[0]);
     const rows = byRow.has(row) ? unruledRows(byRow.get(row) ?? [], isBody, grid, sheet) : [];
     if (rows.length < 2) ys.push(grid.ys[row]);
     else {
@@ -138,8 +137,8 @@ function splitRows(grid: Draft, cells: readonly SetCell[], sheet: Sheet): Draft 
   starts.push(ys.length);
   const moved = new Set(gather(added, (cell) => cell.words));
   const kept = cells.filter((cell) => !cell.words.some((word) => moved.has(word)));
-  const stretched = kept.map((cell) => ({ ...cell, top: starts[cell.top], bottom: starts[cell.bottom + 1] - 1 }));
-  return tidy({ xs: grid.xs, ys: [...ys, last(grid.ys)], cells: [...stretched, ...added] });
+  const stretched = map(kept, (cell) => ({ ...cell, top: starts[cell.top], bottom: starts[cell.bottom + 1] - 1 }));
+  return tidy({ xs: grid.xs, ys: [...ys, lastEdge(grid.ys)], cells: [...stretched, ...added] });
 }
 
 /** Whether cells hold figures side by side in columns that no rule anywhere marks. */
@@ -160,11 +159,10 @@ export function mendGrid(grid: Draft, sheet: Sheet): Draft | undefined {
     ...cell,
     lines: cell.words[0].source.sideways ? [] : textRows(cell.words, sheet),
   });
-  const orWhole = (cell: SetCell, parts: DraftCell[]): SetCell[] => (parts.length > 1 ? parts.map(set) : [cell]);
-  const cells = grid.cells
-    .map(set)
-    .flatMap((cell) => orWhole(cell, splitAcross(cell, grid.xs)))
-    .flatMap((cell) => orWhole(cell, splitDown(cell, grid.ys)))
-    .sort(inReadingOrder);
+  const orWhole = (cell: SetCell, parts: DraftCell[]): SetCell[] => (parts.length > 1 ? map(parts, set) : [cell]);
+  const cells = gather(
+    gather(map(grid.cells, set), (cell) => orWhole(cell, splitAcross(cell, grid.xs))),
+    (cell) => orWhole(cell, splitDown(cell, grid.ys)),
+  ).sort(inReadingOrder);
   return lacksColumns(cells) ? undefined : splitRows(grid, cells, sheet);
 }

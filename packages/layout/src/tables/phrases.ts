@@ -1,6 +1,6 @@
 import { type Box, boxAround, centreX, type Font } from "@pagewise/core";
-import { gather, last, runsOf, sortBy } from "../arrays.ts";
-import { ruleBetween } from "./rules.ts";
+import { last, runsOf, sortBy } from "../arrays.ts";
+import { type Level, ruleBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
 import { isBullet, isNumber } from "./tokens.ts";
 
@@ -43,16 +43,22 @@ export function isLed({ words }: Phrase): boolean {
   return source.words?.[index + 1]?.filler === true || text.endsWith("...");
 }
 
-function isOneCell(left: Word, right: Word, sheet: Sheet): boolean {
+function isRuledOff(left: Word, right: Word, levels: readonly Level[]): boolean {
   const { font, y } = right.source;
-  const gap = (right.bbox[0] - left.bbox[2]) / font.size;
   const low = Math.max(centreX(left.bbox), left.bbox[2] - font.size / 4);
   const high = Math.min(centreX(right.bbox), right.bbox[0] + font.size / 4);
-  if (ruleBetween(sheet.strokes().vertical, low, high, y)) return false;
+  return ruleBetween(levels, low, high, y) !== undefined;
+}
+
+function isOneCell(left: Word, right: Word, sheet: Sheet): boolean {
+  const { font } = right.source;
+  const gap = (right.bbox[0] - left.bbox[2]) / font.size;
+  const { vertical } = sheet.strokes();
+  if (vertical.length > 0 && isRuledOff(left, right, vertical)) return false;
   const isNear = gap < sheet.options.columnGap + (font.monospace ? 0.3 : 0);
-  if (left.text.length > 1 && right.text.length > 2) return isNear;
+  if (isNear ? right.text !== "$" : left.text.length > 1 && right.text.length > 2) return isNear;
   // Accounts set the currency sign at the far side of the cell.
-  if (/^[$€£¥]$/.test(left.text) && gap < 8 && (isNumber(right.text) || /^[-–—]$/.test(right.text))) return true;
+  if (gap < 8 && /^[$€£¥]$/.test(left.text) && (isNumber(right.text) || /^[-–—]$/.test(right.text))) return true;
   if (isBullet(left.text) && !isBullet(right.text) && gap < 2.5) return true;
   if (/^[%)]+$/.test(right.text) && isNumber(left.text) && gap < 1.5) return true;
   if (right.text === "$" && isNumber(left.text)) return false;
@@ -61,29 +67,51 @@ function isOneCell(left: Word, right: Word, sheet: Sheet): boolean {
 
 /** Crowded columns of numbers are only a space apart. */
 function splitNumbers(words: Word[]): Word[][] {
-  if (words.length < 2 || !isNumber(last(words).text) || !words.every((word) => isNumber(word.text))) return [words];
-  return runsOf(words, (word, run) => {
-    const left = last(run);
+  return runsOf(words, (word, left) => {
     const isTight = word.bbox[0] - left.bbox[2] < WORD_SPACE * word.source.font.size;
     const isThousands = /^\D?\d{1,3}$/.test(left.text) && /^\d{3}(?!\d|,\d{3})/.test(word.text);
     return left.text.endsWith(",") || (isTight && (isThousands || /^[([]/.test(word.text)));
   });
 }
 
-export function textRowOf(phrases: Phrase[]): TextRow {
-  const { y, font } = phrases.reduce((a, b) => (b.font.size > a.font.size ? b : a)).words[0].source;
-  return { phrases, bbox: boxAround(phrases), y, em: font.size };
+function holdsNumber(word: Word): boolean {
+  return isNumber(word.text);
+}
+
+function leftEdge(word: Word): number {
+  return word.bbox[0];
+}
+
+/** The row of the words of one line of print. */
+function textRowOf(words: Word[], sheet: Sheet): TextRow {
+  sortBy(words, leftEdge);
+  const phrases: Phrase[] = [];
+  for (let start = 0, end = 1; start < words.length; start = end++) {
+    while (end < words.length && isOneCell(words[end - 1], words[end], sheet)) end++;
+    const own = end - start === words.length ? words : words.slice(start, end);
+    if (own.length === 1 || !own.every(holdsNumber)) phrases.push(phraseOf(own));
+    else for (const part of splitNumbers(own)) phrases.push(phraseOf(part));
+  }
+  let largest = phrases[0];
+  for (let i = 1; i < phrases.length; i++) if (phrases[i].font.size > largest.font.size) largest = phrases[i];
+  return { phrases, bbox: boxAround(phrases), y: largest.words[0].source.y, em: largest.font.size };
+}
+
+function isOnLine({ source }: Word, { source: first }: Word): boolean {
+  return source === first || source.y - first.y < SAME_LINE * Math.max(source.font.size, first.font.size);
+}
+
+function isText(word: Word): boolean {
+  return !word.filler;
 }
 
 /** Sorts words, which come from top to bottom, into lines of phrases. Fillers are left out. */
-export function textRows(words: readonly Word[], sheet: Sheet): TextRow[] {
-  const lines = runsOf(
-    words.filter((word) => !word.filler),
-    ({ source }, [first]) => source.y - first.source.y < SAME_LINE * Math.max(source.font.size, first.source.font.size),
-  );
-  return lines.map((line) => {
-    sortBy(line, (each) => each.bbox[0]);
-    const phrases = runsOf(line, (word, run) => isOneCell(last(run), word, sheet));
-    return textRowOf(gather(phrases, splitNumbers).map(phraseOf));
-  });
+export function textRows(all: readonly Word[], sheet: Sheet): TextRow[] {
+  const words = all.every(isText) ? all : all.filter(isText);
+  const rows: TextRow[] = [];
+  for (let start = 0, end = 1; start < words.length; start = end++) {
+    while (end < words.length && isOnLine(words[end], words[start])) end++;
+    rows.push(textRowOf(words.slice(start, end), sheet));
+  }
+  return rows;
 }

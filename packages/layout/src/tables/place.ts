@@ -15,7 +15,7 @@ import {
   type Table,
   transformBox,
 } from "@pagewise/core";
-import { gather, last, runsOf, sortBy } from "../arrays.ts";
+import { gather, last, map, runsOf, sortBy } from "../arrays.ts";
 import { boxOf, type Draft, type DraftCell } from "./draft.ts";
 import { SAME_LINE } from "./phrases.ts";
 import type { Sheet, SheetLine, Word } from "./sheet.ts";
@@ -23,30 +23,32 @@ import { sliceLine } from "./slice-line.ts";
 
 /** The words as lines, in the order that they are read. */
 function linesOf(words: readonly Word[]): Line[] {
-  const [{ source, index }] = words;
+  const { source, index } = words[0];
   if (words.every((word, i) => word.source === source && word.index === index + i))
     return [sliceLine(source.line, index, last(words).index)];
-  const pieces = [...groupBy(words, (word) => word.source).values()].flatMap((group) =>
+  const pieces = gather([...groupBy(words, (word) => word.source).values()], (group) =>
     runsOf(
       sortBy(group, (each) => each.index),
-      (word, run) => word.index === last(run).index + 1,
+      (word, previous) => word.index === previous.index + 1,
     ),
   );
   const isSideways = pieces.some(([word]) => word.source.sideways);
-  pieces.sort(([a], [b]) => (isSideways ? a.source.order - b.source.order : a.source.y - b.source.y));
+  sortBy(pieces, ([{ source }]) => (isSideways ? source.order : source.y));
   const rows = runsOf(
     pieces,
-    ([word], [[first]]) => !isSideways && word.source.y - first.source.y < SAME_LINE * word.source.font.size,
+    ([word], _, [first]) => !isSideways && word.source.y - first.source.y < SAME_LINE * word.source.font.size,
   );
   const isRightToLeft = pieces.length > rows.length && words.some((word) => /[\u0590-\u08FF]/.test(word.text));
-  return rows
-    .flatMap((row) => row.sort(([a], [b]) => (isRightToLeft ? b.bbox[0] - a.bbox[0] : a.bbox[0] - b.bbox[0])))
-    .map((piece) => sliceLine(piece[0].source.line, piece[0].index, last(piece).index));
+  return map(
+    gather(rows, (row) => sortBy(row, ([{ bbox }]) => (isRightToLeft ? -bbox[0] : bbox[0]))),
+    (piece) => sliceLine(piece[0].source.line, piece[0].index, last(piece).index),
+  );
 }
 
 function cellText(lines: readonly Line[]): string {
   // In a file that writes its table line by line, nothing has yet tied a wrapped word to its end.
-  const tied = lines.map(
+  const tied = map(
+    lines,
     (line): Line =>
       line !== last(lines) && !line.hyphen && /\p{L}-$/u.test(lineText(line))
         ? createLine(line.bbox, line.spans, "compound", line)
@@ -57,10 +59,10 @@ function cellText(lines: readonly Line[]): string {
 
 /** The block of a table that was found on the sheet. */
 export function tableBlock(draft: Draft, { turn }: Sheet): Block & { table: Table } {
-  const back: Matrix = [turn[0], turn[2], turn[1], turn[3], 0, 0];
+  const back: Matrix = [turn[0], turn[2], turn[1], turn[3], turn[4], turn[5]];
   const onPage = (box: Box): Box => transformBox(box, back);
   const { xs, ys } = draft;
-  const lines = draft.cells.map((cell) => linesOf(cell.words));
+  const lines = map(draft.cells, (cell) => linesOf(cell.words));
   const cellOf = ({ top, bottom, first, last: final, words }: DraftCell, i: number): Cell => ({
     text: cellText(words.some((word) => word.filler) ? linesOf(words.filter((word) => !word.filler)) : lines[i]),
     bbox: onPage([xs[first], ys[top], xs[final + 1], ys[bottom + 1]]),
@@ -73,7 +75,7 @@ export function tableBlock(draft: Draft, { turn }: Sheet): Block & { table: Tabl
     bbox: onPage(boxOf(draft)),
     rows: ys.length - 1,
     columns: xs.length - 1,
-    cells: draft.cells.map(cellOf),
+    cells: map(draft.cells, cellOf),
   };
   // No word goes on into the next cell.
   const closed = gather(lines, (own) => {
@@ -89,9 +91,12 @@ export function tableBlock(draft: Draft, { turn }: Sheet): Block & { table: Tabl
 function remainsOf(line: Line, taken: readonly Word[]): Line[] {
   const total = (line.words?.length ?? 0) / 4;
   if (taken.length === total) return [];
-  const gone = new Set(taken.map((word) => word.index));
+  const gone = new Set(map(taken, (word) => word.index));
   const left = Array.from({ length: total }, (_, i) => i).filter((i) => !gone.has(i));
-  return runsOf(left, (i, run) => i === last(run) + 1).map((run) => sliceLine(line, run[0], last(run)));
+  return map(
+    runsOf(left, (i, previous) => i === previous + 1),
+    (run) => sliceLine(line, run[0], last(run)),
+  );
 }
 
 /** The line of the table that the file writes first. */
@@ -113,7 +118,7 @@ export function placeTables(page: Page, drafts: readonly Draft[], sheet: Sheet):
   const startingAt = groupBy(drafts, (draft) => firstLineOf(draft).line);
   const blocks: Block[] = [];
   for (const block of page.blocks) {
-    for (const lines of runsOf(block.lines, (line, [first]) => !takenFrom.has(line) && !takenFrom.has(first))) {
+    for (const lines of runsOf(block.lines, (line, _, first) => !takenFrom.has(line) && !takenFrom.has(first))) {
       const taken = takenFrom.get(lines[0]);
       if (!taken) {
         blocks.push(lines.length === block.lines.length ? block : createBlock(boxAround(lines), lines, block));

@@ -1,5 +1,5 @@
 import { boxHeight, boxWidth, hasGeometry, type Line, type Page, type Plugin, withDefaults } from "@pagewise/core";
-import { count, gather } from "../arrays.ts";
+import { count, gather, map } from "../arrays.ts";
 import { findAlignedText } from "./aligned-text.ts";
 import type { Draft } from "./draft.ts";
 import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
@@ -28,7 +28,7 @@ function sheetsOf(page: Page, lines: Line[], options: TableOptions): Sheet[] {
     for (const sheet of known.sheets) sheet.options = options;
     return known.sheets;
   }
-  const sheets = quartersOf(lines).map((quarter) => sheetOf(page, quarter, options));
+  const sheets = map(quartersOf(lines), (quarter) => sheetOf(page, quarter, options));
   spare = new WeakMap([[page, { lines, sheets }]]);
   return sheets;
 }

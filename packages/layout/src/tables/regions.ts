@@ -8,6 +8,7 @@ import {
   type Table,
   transformBox,
 } from "@pagewise/core";
+import { gather, map } from "../arrays.ts";
 import { tidy } from "./draft.ts";
 import { enclosedCells } from "./lattice.ts";
 import { mendGrid } from "./mend-grid.ts";
@@ -19,9 +20,9 @@ import { cellsFromText } from "./text-cells.ts";
 
 /** The direction that most of the text in the region runs in. */
 function quarterIn(page: Page, region: Box): number {
-  const lines = page.blocks
-    .flatMap((block) => block.lines)
-    .filter((line) => quarterOf(line) >= 0 && containsPoint(region, centreX(line.bbox), centreY(line.bbox)));
+  const lines = gather(page.blocks, (block) => block.lines).filter(
+    (line) => quarterOf(line) >= 0 && containsPoint(region, centreX(line.bbox), centreY(line.bbox)),
+  );
   return [...groupBy(lines, quarterOf)].sort((a, b) => b[1].length - a[1].length)[0]?.[0] ?? 0;
 }
 
@@ -30,7 +31,7 @@ function quarterIn(page: Page, region: Box): number {
  * been read with the `words` and `rules` features, and is not changed.
  */
 export function tableInRegion(page: Page, region: Box, options: TableOptions = TABLE_DEFAULTS): Table {
-  const blocks = page.blocks.map(({ bbox, lines }) => ({ bbox, lines }));
+  const blocks = map(page.blocks, ({ bbox, lines }) => ({ bbox, lines }));
   const sheet = sheetOf({ ...page, blocks }, quarterIn(page, region), options);
   const words = wordsIn(sheet, transformBox(region, sheet.turn));
   const lattice = latticesOf(sheet).find(({ bbox }) =>

@@ -1,5 +1,5 @@
 import { boxAround, boxWidth, centreX } from "@pagewise/core";
-import { count, gather, last, median, runsOf, share } from "../arrays.ts";
+import { count, gather, map, median, runsOf, share } from "../arrays.ts";
 import type { Columns } from "./columns.ts";
 import { hasStub, isRecord } from "./header.ts";
 import { INTERLEAVED, isLed, type Phrase, type TextRow } from "./phrases.ts";
@@ -105,7 +105,8 @@ function habitsOf(lines: readonly TextRow[], columns: Columns, sheet: Sheet): Ha
     hasStub(line) &&
     line.phrases.length > 1 &&
     (isRecord(line) || !line.phrases.some((phrase) => startsLower(phrase.text)));
-  const pitches = gather(lines, (line, i) => (i > 0 && opensRow(line) ? [line.y - lines[i - 1].y] : []));
+  const pitches: number[] = [];
+  for (let i = 1; i < lines.length; i++) if (opensRow(lines[i])) pitches.push(lines[i].y - lines[i - 1].y);
   return {
     columns,
     rowPitch: median(pitches),
@@ -118,9 +119,9 @@ function habitsOf(lines: readonly TextRow[], columns: Columns, sheet: Sheet): Ha
 
 function splitBand(lines: readonly TextRow[], habits: Habits): TextRow[][] {
   let open: Phrase[] = [];
-  return runsOf(lines, (line, row) => {
-    for (const phrase of last(row).phrases) open[phrase.first] = phrase;
-    if (continues(line, last(row), open, habits)) return true;
+  return runsOf(lines, (line, previous) => {
+    for (const phrase of previous.phrases) open[phrase.first] = phrase;
+    if (continues(line, previous, open, habits)) return true;
     open = [];
     return false;
   });
@@ -140,8 +141,7 @@ function holdsRecords(lines: readonly TextRow[]): boolean {
 export function findRows(lines: readonly TextRow[], columns: Columns, sheet: Sheet): TextRow[][] {
   const levels = sheet.borders().horizontal;
   const [left, , right] = boxAround(lines);
-  const bands = runsOf(lines, (line, band) => {
-    const { y } = last(band);
+  const bands = runsOf(lines, (line, { y }) => {
     const isRuled = levelsBetween(levels, y, line.y).some((level) => coverage(level, left, right) > 0.6);
     const isUnderRule = ({ bbox }: Phrase): boolean => {
       const rule = ruleBetween(levels, y, line.y, centreX(bbox));
@@ -150,7 +150,7 @@ export function findRows(lines: readonly TextRow[], columns: Columns, sheet: She
     return !isRuled && !line.phrases.some(isUnderRule);
   });
   const habits = habitsOf(lines, columns, sheet);
-  const split = bands.map((band) => splitBand(band, habits));
+  const split = map(bands, (band) => splitBand(band, habits));
   const isRowRuled = bands.length >= 3 && share(split, (rows) => rows.length === 1) >= 0.5;
   const isOneRow = (band: TextRow[], rows: TextRow[][]): boolean =>
     isRowRuled &&

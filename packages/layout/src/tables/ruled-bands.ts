@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreX, lineText } from "@pagewise/core";
-import { count, gather, last, runsOf, share, sortBy } from "../arrays.ts";
+import { count, gather, last, map, runsOf, share, sortBy } from "../arrays.ts";
 import type { Draft } from "./draft.ts";
 import { fullest, growTable, interrupts, isNote, isRunning, OVERHANG } from "./grow.ts";
 import { SAME_LINE, type TextRow, textRows } from "./phrases.ts";
@@ -26,28 +26,27 @@ interface Band {
 /** Rules that start and end alike, from top to bottom; the widest first. */
 function stacksOf(sheet: Sheet): Rule[][] {
   const { em } = sheet;
-  const rules = sheet
-    .borders()
-    .horizontal.flatMap((level) => level.rules.filter((rule) => rule.to - rule.from > MIN_WIDTH * em));
+  const rules = gather(sheet.borders().horizontal, (level) =>
+    level.rules.filter((rule) => rule.to - rule.from > MIN_WIDTH * em),
+  );
   const alike = (list: Rule[], end: "from" | "to"): Rule[][] =>
     runsOf(
       sortBy(list, (each) => each[end]),
-      (rule, [first]) => rule[end] - first[end] < em,
+      (rule, _, first) => rule[end] - first[end] < em,
     );
-  return alike(rules, "from")
-    .flatMap((group) => alike(group, "to"))
-    .filter((stack) => stack.length > 1)
-    .map((stack) => sortBy(stack, (each) => each.at))
-    .sort(([a], [b]) => b.to - b.from - (a.to - a.from));
+  return map(
+    gather(alike(rules, "from"), (group) => alike(group, "to")).filter((stack) => stack.length > 1),
+    (stack) => sortBy(stack, (each) => each.at),
+  ).sort(([a], [b]) => b.to - b.from - (a.to - a.from));
 }
 
 function rowsIn(sheet: Sheet, box: Box): TextRow[] | undefined {
   const { em, options } = sheet;
   const lines = linesIn(sheet, box);
-  const edges = [box[1], ...lines.map((line) => line.y), box[3]];
   const widestHole = (options.rowGap + 2.5) * Math.max(em, lines[0]?.font.size ?? 0);
   if (lines.length === 0 && box[3] - box[1] > options.rowGap * em) return undefined;
-  if (edges.some((y, i) => i > 0 && y - edges[i - 1] > widestHole)) return undefined;
+  if (lines.some(({ y }, i) => y - (i > 0 ? lines[i - 1].y : box[1]) > widestHole)) return undefined;
+  if (box[3] - (lines.at(-1)?.y ?? box[1]) > widestHole) return undefined;
   if (lines.some(({ bbox }) => bbox[0] < box[0] - OVERHANG * em || bbox[2] > box[2] + OVERHANG * em)) return undefined;
   if (share(lines, (line) => line.paragraph !== undefined && line.bbox[0] < box[0] + 3 * em) > 0.3) return undefined;
   if (!isFree(sheet, box) || share(lines, (line) => line.sideways) > 0.5) return undefined;
@@ -109,7 +108,7 @@ function bottomOf(rows: readonly TextRow[], ruled: Box, sheet: Sheet): number {
 /** The runs of bands that no caption, note or paragraph interrupts. */
 function tableRuns(bands: readonly Band[]): Band[][] {
   let model: TextRow | undefined;
-  const fits = bands.map(({ rows }, i) => {
+  const fits = map(bands, ({ rows }, i) => {
     const nearby = [...(rows ?? []), ...(bands[i + 1]?.rows ?? [])].filter(isParted);
     if (nearby.length > 0) model = fullest(nearby);
     const columns = model;
@@ -127,7 +126,7 @@ function tableRuns(bands: readonly Band[]): Band[][] {
     (i) => fits[i] && fits[i - 1] && !startsAnew(bands[i - 1].rows, bands[i].rows),
   ).filter(([i]) => fits[i]);
   return gather(runs, (indexes) => {
-    const run = indexes.map((i) => bands[i]);
+    const run = map(indexes, (i) => bands[i]);
     const hasColumns = (band: Band): boolean => band.rows?.some(isParted) ?? false;
     const isHeading = ({ rows, bbox }: Band): boolean =>
       rows?.length === 1 &&
@@ -143,7 +142,7 @@ function tableRuns(bands: readonly Band[]): Band[][] {
 export function findRuledBands(sheet: Sheet): Draft[] {
   const found: Draft[] = [];
   for (const stack of stacksOf(sheet).slice(0, MAX_STACKS)) {
-    const bands = stack.slice(1).map((rule, i): Band => {
+    const bands = map(stack.slice(1), (rule, i): Band => {
       const bbox: Box = [rule.from - sheet.em / 2, stack[i].at, rule.to + sheet.em / 2, rule.at];
       return { bbox, rows: rowsIn(sheet, bbox) };
     });

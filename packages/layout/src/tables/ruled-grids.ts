@@ -1,5 +1,5 @@
 import { boxAround, boxHeight, boxWidth } from "@pagewise/core";
-import { gather, last, runsOf, share } from "../arrays.ts";
+import { gather, map, runsOf, share, sortBy } from "../arrays.ts";
 import { BoxIndex } from "./box-index.ts";
 import { addFillers, boxOf, type Draft, type DraftCell, inRows, textOf, tidy } from "./draft.ts";
 import { growTable } from "./grow.ts";
@@ -32,7 +32,7 @@ function withoutNotes(grid: Draft): Draft {
   return {
     xs: grid.xs,
     ys: grid.ys.slice(top, bottom + 2),
-    cells: cells.map((cell) => inRows(cell, cell.top - top, cell.bottom - top)),
+    cells: map(cells, (cell) => inRows(cell, cell.top - top, cell.bottom - top)),
   };
 }
 
@@ -40,14 +40,19 @@ function withoutNotes(grid: Draft): Draft {
 function joinStacked(lattices: Lattice[], em: number): Lattice[] {
   const cell = (x: number): number => Math.round(x / em);
   lattices.sort((a, b) => cell(a.bbox[0]) - cell(b.bbox[0]) || a.bbox[1] - b.bbox[1]);
-  const isBelow = ({ bbox }: Lattice, run: Lattice[]): boolean => {
-    const above = last(run).bbox;
+  const isBelow = ({ bbox }: Lattice, { bbox: above }: Lattice): boolean => {
     return Math.abs(bbox[0] - above[0]) + Math.abs(bbox[2] - above[2]) < em && Math.abs(bbox[1] - above[3]) < 0.7 * em;
   };
-  return runsOf(lattices, isBelow).map((run) => ({
+  return map(runsOf(lattices, isBelow), (run) => ({
     bbox: boxAround(run),
-    horizontal: gather(run, (part) => part.horizontal).sort((a, b) => a.at - b.at),
-    vertical: gather(run, (part) => part.vertical).sort((a, b) => a.at - b.at),
+    horizontal: sortBy(
+      gather(run, (part) => part.horizontal),
+      (rule) => rule.at,
+    ),
+    vertical: sortBy(
+      gather(run, (part) => part.vertical),
+      (rule) => rule.at,
+    ),
   }));
 }
 
@@ -55,7 +60,7 @@ function joinStacked(lattices: Lattice[], em: number): Lattice[] {
 export function latticesOf(sheet: Sheet): Lattice[] {
   const area = ({ bbox }: Lattice): number => boxWidth(bbox) * boxHeight(bbox);
   const lattices = findLattices(sheet.strokes(), sheet.options.ruleGap * sheet.em);
-  return joinStacked(lattices, sheet.em).sort((a, b) => area(a) - area(b));
+  return sortBy(joinStacked(lattices, sheet.em), area);
 }
 
 function tableIn(lattice: Lattice, lattices: BoxIndex, sheet: Sheet): Draft | undefined {
@@ -83,7 +88,7 @@ export function findRuledGrids(sheet: Sheet): Draft[] {
   const divided = latticesOf(sheet).filter(({ vertical, bbox }) =>
     vertical.some((rule) => rule.at > bbox[0] + sheet.em && rule.at < bbox[2] - sheet.em),
   );
-  const index = new BoxIndex(divided.map((lattice) => lattice.bbox));
+  const index = new BoxIndex(map(divided, (lattice) => lattice.bbox));
   return gather(divided, (lattice) => {
     const isCandidate = isFree(sheet, lattice.bbox) && index.overlapping(lattice.bbox).length <= MAX_NESTED;
     const table = isCandidate ? tableIn(lattice, index, sheet) : undefined;

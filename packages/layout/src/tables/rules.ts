@@ -1,5 +1,5 @@
-import { type Box, boxHeight, boxWidth, settleShape } from "@pagewise/core";
-import { firstIndex, last, runsOf, sortBy } from "../arrays.ts";
+import { type Box, boxHeight, boxWidth, firstWhere, settleShape } from "@pagewise/core";
+import { last, runsOf, sortBy } from "../arrays.ts";
 
 /** A horizontal or vertical line: at `at` on one axis, it runs from `from` to `to` on the other. */
 export interface Rule {
@@ -28,7 +28,7 @@ const MAX_LEVELS = 2000;
 export function levelsOf(pieces: Rule[], gap: number): Level[] {
   sortBy(pieces, (each) => each.at);
   const levels: Level[] = [];
-  for (const run of runsOf(pieces, (piece, [first]) => piece.at - first.at <= gap / 2)) {
+  for (const run of runsOf(pieces, (piece, _, first) => piece.at - first.at <= gap / 2)) {
     const at = (run[0].at + last(run).at) / 2;
     const joined: Rule[] = [];
     for (const { from, to } of sortBy(run, (each) => each.from)) {
@@ -58,21 +58,21 @@ export function rulingOf(strokes: readonly Box[], gap: number): Ruling {
 /** The levels strictly between two positions. */
 export function levelsBetween(levels: readonly Level[], low: number, high: number): Level[] {
   return levels.slice(
-    firstIndex(levels, (level) => level.at > low),
-    firstIndex(levels, (level) => level.at >= high),
+    firstWhere(levels.length, (at) => levels[at].at > low),
+    firstWhere(levels.length, (at) => levels[at].at >= high),
   );
 }
 
 /** The level's first rule that reaches into the stretch. */
 export function ruleWithin(level: Level, from: number, to: number): Rule | undefined {
-  const rule = level.rules[firstIndex(level.rules, (candidate) => candidate.to >= from)];
+  const rule = level.rules[firstWhere(level.rules.length, (at) => level.rules[at].to >= from)];
   return rule !== undefined && rule.from <= to ? rule : undefined;
 }
 
 /** The first rule that lies between `low` and `high` and passes the point `along`. */
 export function ruleBetween(levels: readonly Level[], low: number, high: number, along: number): Rule | undefined {
   if (levels.length === 0) return undefined;
-  for (let i = firstIndex(levels, (level) => level.at > low); i < levels.length && levels[i].at < high; i++) {
+  for (let i = firstWhere(levels.length, (at) => levels[at].at > low); i < levels.length && levels[i].at < high; i++) {
     const rule = ruleWithin(levels[i], along, along);
     if (rule) return rule;
   }
@@ -82,7 +82,7 @@ export function ruleBetween(levels: readonly Level[], low: number, high: number,
 /** How much of the stretch the level's rules cover, from 0 to 1. */
 export function coverage({ rules }: Level, from: number, to: number): number {
   let covered = 0;
-  for (let i = firstIndex(rules, (rule) => rule.to > from); i < rules.length && rules[i].from < to; i++) {
+  for (let i = firstWhere(rules.length, (at) => rules[at].to > from); i < rules.length && rules[i].from < to; i++) {
     covered += Math.min(rules[i].to, to) - Math.max(rules[i].from, from);
   }
   return covered / (to - from);

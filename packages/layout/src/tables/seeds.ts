@@ -1,7 +1,7 @@
 import { lineText } from "@pagewise/core";
-import { runsOf } from "../arrays.ts";
+import { runsOf, sortBy } from "../arrays.ts";
 import { SAME_LINE } from "./phrases.ts";
-import { type SheetLine, widestGap } from "./sheet.ts";
+import { hasGap, type SheetLine } from "./sheet.ts";
 import { isMarker } from "./tokens.ts";
 
 /** An item of this many words after a marker belongs to a list. */
@@ -13,7 +13,7 @@ function isListItem(run: readonly SheetLine[], gap: number): boolean {
   const from = run.length === 1 ? 1 : 0;
   if (run.length > 2 || (line.words?.length ?? 0) / 4 - from < ITEM_WORDS) return false;
   const lead = lineText(run[0].line);
-  return widestGap(line, from) < gap * font.size && isMarker(run.length === 1 ? lead.slice(0, line.words?.[1]) : lead);
+  return !hasGap(line, gap * font.size, from) && isMarker(run.length === 1 ? lead.slice(0, line.words?.[1]) : lead);
 }
 
 /**
@@ -23,15 +23,18 @@ function isListItem(run: readonly SheetLine[], gap: number): boolean {
 export function seedsOf(lines: readonly SheetLine[], gap: number): SheetLine[][] {
   const seeds: SheetLine[][] = [];
   const consider = (run: SheetLine[]): void => {
-    const [{ line, font, paragraph, sideways }] = run;
-    if (paragraph || sideways || (run.length === 1 && widestGap(line) <= gap * font.size)) return;
+    const { line, font, paragraph, sideways } = run[0];
+    if (paragraph || sideways || (run.length === 1 && !hasGap(line, gap * font.size))) return;
     if (!isListItem(run, gap)) seeds.push(run);
   };
-  for (const row of runsOf(lines, (line, [first]) => line.y - first.y < SAME_LINE * line.font.size)) {
+  for (const row of runsOf(lines, (line, _, first) => line.y - first.y < SAME_LINE * line.font.size)) {
     if (row.length === 1) consider(row);
     else {
-      const upright = row.filter((line) => !line.sideways).sort((a, b) => a.bbox[0] - b.bbox[0]);
-      for (const run of runsOf(upright, (line, [first]) => !line.paragraph && !first.paragraph)) consider(run);
+      const upright = sortBy(
+        row.filter((line) => !line.sideways),
+        (line) => line.bbox[0],
+      );
+      for (const run of runsOf(upright, (line, _, first) => !line.paragraph && !first.paragraph)) consider(run);
     }
   }
   return seeds;

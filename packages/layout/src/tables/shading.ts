@@ -39,7 +39,7 @@ export function shadingEdges(fills: readonly Box[], maxHeight: number): Rule[] {
   ]);
   sortBy(corners, (each) => each.y);
   const edges: Rule[] = [];
-  for (const level of runsOf(corners, (corner, [first]) => corner.y - first.y <= SEAM)) {
+  for (const level of runsOf(corners, (corner, _, first) => corner.y - first.y <= SEAM)) {
     sortBy(level, (each) => each.x);
     // Where one fill ends and another starts, they cancel out.
     let balance = 0;

@@ -1,5 +1,5 @@
 import { type Box, boxAround, boxWidth, groupBy, overlapX } from "@pagewise/core";
-import { count, gather, last, median, share } from "../arrays.ts";
+import { count, gather, last, map, measure, median, share, sortBy } from "../arrays.ts";
 import { ALIGNMENTS } from "./columns.ts";
 import { type Draft, type DraftCell, textOf } from "./draft.ts";
 import type { Word } from "./sheet.ts";
@@ -18,7 +18,7 @@ export interface Shape {
 
 export function shapeOf(draft: Draft): Shape {
   const rows = [...groupBy(draft.cells, (cell) => cell.top).values()].filter((row) => row.length > 1);
-  const columns = [...groupBy(draft.cells, (cell) => cell.first).values()].sort(([a], [b]) => a.first - b.first);
+  const columns = sortBy([...groupBy(draft.cells, (cell) => cell.first).values()], (column) => column[0].first);
   const figures = columns
     .slice(1)
     .filter(
@@ -51,12 +51,12 @@ export function neatness({ columns, draft }: Shape, em: number): number {
   const firstLine = ({ words }: DraftCell): Box =>
     boxAround(words.filter((word) => !word.filler && word.source.y - words[0].source.y < em / 2));
 
-  const body = columns.slice(1).map((column) => column.filter((cell) => cell.top > 0 || draft.ys.length < 5));
+  const body = map(columns.slice(1), (column) => column.filter((cell) => cell.top > 0 || draft.ys.length < 5));
   let neat = 0;
   for (const column of body) {
     const cells = column.filter((cell) => cell.first === cell.last);
-    const boxes = cells.map(firstLine);
-    const usual = ALIGNMENTS.map((mark) => median(boxes.map(mark)));
+    const boxes = map(cells, firstLine);
+    const usual = map(ALIGNMENTS, (mark) => median(measure(boxes, mark)));
     // Figures may be set on their decimal points.
     const slack = (i: number): number => (isValue(textOf(cells[i])) ? 1.2 : 0.3) * em;
     if (cells.length > 1)
@@ -80,7 +80,8 @@ export function lineLength(column: readonly DraftCell[]): number {
     ).values(),
   ];
   return median(
-    lines.map(
+    measure(
+      lines,
       (line) => line.reduce((sum, word) => sum + (word.filler ? 0 : boxWidth(word.bbox)), 0) / line[0].source.font.size,
     ),
   );
@@ -89,12 +90,13 @@ export function lineLength(column: readonly DraftCell[]): number {
 /** The least gap between neighbours that each column usually leaves: justified prose leaves little. */
 export function narrowestGutter({ rows }: Shape): number {
   const gaps = gather(rows, (row) =>
-    row
-      .slice(1)
-      .map((cell, i) => ({ column: cell.first, width: -overlapX(boxAround(row[i].words), boxAround(cell.words)) })),
+    map(row.slice(1), (cell, i) => ({
+      column: cell.first,
+      width: -overlapX(boxAround(row[i].words), boxAround(cell.words)),
+    })),
   );
-  const usual = [...groupBy(gaps, (gap) => gap.column).values()].map((column) =>
-    median(column.map((gap) => gap.width)),
+  const usual = map([...groupBy(gaps, (gap) => gap.column).values()], (column) =>
+    median(measure(column, (gap) => gap.width)),
   );
   return usual.reduce((a, b) => Math.min(a, b));
 }

@@ -6,6 +6,7 @@ import {
   centreY,
   containsPoint,
   type Font,
+  firstWhere,
   type Line,
   lineText,
   type Matrix,
@@ -13,7 +14,7 @@ import {
   type Page,
   transformBox,
 } from "@pagewise/core";
-import { count, firstIndex, gather, median, sortBy } from "../arrays.ts";
+import { count, gather, map, measure, median, sortBy } from "../arrays.ts";
 import { lineAngle } from "../segment/frame.ts";
 import { BoxIndex } from "./box-index.ts";
 import { boxOf, type Draft } from "./draft.ts";
@@ -72,12 +73,12 @@ export interface Sheet {
   borders(): Ruling;
 }
 
-/** For text at 0, 90, 180 and 270 degrees. */
+/** For text at 0, 90, 180 and 270 degrees. -0 has V8 store them as doubles, like every other matrix. */
 const TURNS: readonly Matrix[] = [
-  [1, 0, 0, 1, 0, 0],
-  [0, -1, 1, 0, 0, 0],
-  [-1, 0, 0, -1, 0, 0],
-  [0, 1, -1, 0, 0, 0],
+  [1, 0, 0, 1, -0, -0],
+  [0, -1, 1, 0, -0, -0],
+  [-1, 0, 0, -1, -0, -0],
+  [0, 1, -1, 0, -0, -0],
 ];
 /** Lines of running text are at least this wide, in em. */
 export const PROSE_WIDTH = 12;
@@ -92,13 +93,13 @@ export function quarterOf(line: Line): number {
   return angle % 90 === 0 ? angle / 90 : -1;
 }
 
-/** The widest space between two words of the line, from the word at `from` on. */
-export function widestGap({ words = [] }: Line, from = 0): number {
-  let widest = 0;
+/** Whether two words of the line, from the word at `from` on, are more than `width` apart. */
+export function hasGap({ words }: Line, width: number, from = 0): boolean {
+  if (!words) return false;
   for (let i = 4 * from + 4; i < words.length; i += 4) {
-    widest = Math.max(widest, words[i + 2] - words[i - 1], words[i - 2] - words[i + 3]);
+    if (words[i + 2] - words[i - 1] > width || words[i - 2] - words[i + 3] > width) return true;
   }
-  return widest;
+  return false;
 }
 
 /** Whether the block is a paragraph: long lines, filled to one width, that go on mid-sentence. */
@@ -110,7 +111,7 @@ function isRunningText({ lines, bbox }: Block, turn: Matrix): boolean {
   // A paragraph narrows where it flows around a table or a picture.
   const full = Math.min(0.8 * width, 1.5 * PROSE_WIDTH * em);
   const side = turn[0] === 0 ? 1 : 0;
-  const filled = count(lines, (line) => line.bbox[side + 2] - line.bbox[side] > full && widestGap(line) < 1.2 * em);
+  const filled = count(lines, (line) => line.bbox[side + 2] - line.bbox[side] > full && !hasGap(line, 1.2 * em));
   if (filled < 0.6 * lines.length) return false;
   const goesOn = (line: Line): boolean => startsLower(line.spans[0].text) || /^\p{Lo}/u.test(line.spans[0].text);
   return count(lines, goesOn) >= 0.3 * lines.length;
@@ -126,7 +127,7 @@ function once<T>(make: () => T): () => T {
 
 export function sheetOf(page: Page, quarter: number, options: TableOptions): Sheet {
   const turn = TURNS[quarter];
-  const turned = (boxes: Box[] = []): Box[] => (quarter === 0 ? boxes : boxes.map((box) => transformBox(box, turn)));
+  const turned = (boxes: Box[] = []): Box[] => (quarter === 0 ? boxes : map(boxes, (box) => transformBox(box, turn)));
   const lines: SheetLine[] = [];
   const tables = new BoxIndex();
   for (const block of page.blocks) {
@@ -148,7 +149,7 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
     }
   }
   sortBy(lines, (each) => each.y);
-  const em = Math.max(1, median(lines.map((line) => line.font.size)));
+  const em = Math.max(1, median(measure(lines, (line) => line.font.size)));
   const gap = options.ruleGap * em;
   const strokes = once(() => rulingOf(turned(page.drawings?.rules), gap));
   const borders = once(() => {
@@ -177,18 +178,19 @@ export function boxOfWords(line: Line, first: number, last: number): Box {
 export function wordsOf(source: SheetLine, sheet: Sheet): Word[] {
   if (source.words) return source.words;
   const { line, sideways } = source;
-  const { words = [] } = line;
+  const { words } = line;
   const printed = lineText(line);
   // Along the line, the sheet's x is the page's x or y, perhaps negated.
   const sign = sheet.turn[0] + sheet.turn[2];
   source.words = [];
-  for (let at = 0; at < words.length; at += 4) {
+  for (let at = 0; words && at < words.length; at += 4) {
     const index = at / 4;
     const text = printed.slice(words[at], words[at + 1]);
     const bbox: Box = sideways
       ? transformBox(boxOfWords(line, index, index), sheet.turn)
       : [sign * words[at + (sign > 0 ? 2 : 3)], source.bbox[1], sign * words[at + (sign > 0 ? 3 : 2)], source.bbox[3]];
-    const isSpacedDot = text === "." && (printed[words[at] - 2] === "." || printed[words[at + 1] + 1] === ".");
+    const isSpacedDot =
+      text === "." && (printed.endsWith(".", words[at] - 1) || printed.startsWith(".", words[at + 1] + 1));
     source.words.push({ text, bbox, source, index, filler: isSpacedDot || isFiller(text) });
   }
   return source.words;
@@ -197,7 +199,7 @@ export function wordsOf(source: SheetLine, sheet: Sheet): Word[] {
 /** The free lines that reach into the box and have their middles at its height. */
 export function linesIn({ lines }: Sheet, box: Box): SheetLine[] {
   const found: SheetLine[] = [];
-  for (let i = firstIndex(lines, (line) => line.y >= box[1]); i < lines.length && lines[i].y <= box[3]; i++) {
+  for (let i = firstWhere(lines.length, (at) => lines[at].y >= box[1]); i < lines.length && lines[i].y <= box[3]; i++) {
     const line = lines[i];
     if (!line.taken && line.bbox[2] > box[0] && line.bbox[0] < box[2]) found.push(line);
   }

@@ -1,5 +1,5 @@
-import { boxAround, centreX } from "@pagewise/core";
-import { firstIndex, gather, last } from "../arrays.ts";
+import { boxAround, centreX, firstWhere } from "@pagewise/core";
+import { gather, last, map, measure, sortBy } from "../arrays.ts";
 import { findColumns, placeInColumns } from "./columns.ts";
 import { addFillers, type Draft, type DraftCell, tidy } from "./draft.ts";
 import { headerCells, headerLength } from "./header.ts";
@@ -11,7 +11,10 @@ import type { Sheet, Word } from "./sheet.ts";
 /** The cells of one row: phrases that share a column are joined. */
 export function rowCells(lines: readonly TextRow[], row: number): DraftCell[] {
   const cells: DraftCell[] = [];
-  for (const phrase of gather(lines, (line) => line.phrases).sort((a, b) => a.first - b.first)) {
+  for (const phrase of sortBy(
+    gather(lines, (line) => line.phrases),
+    (phrase) => phrase.first,
+  )) {
     const cell = cells.at(-1);
     if (cell && phrase.first <= cell.last) {
       cell.last = Math.max(cell.last, phrase.last);
@@ -22,7 +25,7 @@ export function rowCells(lines: readonly TextRow[], row: number): DraftCell[] {
 }
 
 function hasTypedRule(fillers: readonly Word[], above: TextRow, below: TextRow): boolean {
-  const next = fillers[firstIndex(fillers, (word) => word.source.y > above.bbox[3])];
+  const next = fillers[firstWhere(fillers.length, (at) => fillers[at].source.y > above.bbox[3])];
   return next !== undefined && next.source.y < below.bbox[1];
 }
 
@@ -42,8 +45,9 @@ export function cellsFromText(words: readonly Word[], sheet: Sheet): Draft | und
   const body = findRows(lines.slice(headed), columns, sheet);
   const cells = headerCells(header, columns, sheet).concat(gather(body, (row, i) => rowCells(row, headed + i)));
 
-  const rows = [...header.map((line) => [line]), ...body];
-  const edges = rows.slice(1).map(([below], i) => {
+  const rows = [...map(header, (line) => [line]), ...body];
+  const edges = measure(rows.slice(1), (row, i) => {
+    const below = row[0];
     const above = last(rows[i]);
     const x = centreX(below.phrases[0].bbox);
     return (

@@ -19,7 +19,8 @@ import { END_OF_CONTENT } from "./operators.ts";
 const RING = 16;
 const LONGEST_OPERATOR = 3;
 const UNKNOWN_OPERATOR = -1;
-const MATRIX = new Float64Array(6);
+/** Room for a rectangle's corners, the first one twice. */
+const MOST_VALUES = 10;
 const NULL_KEYWORD_START = 0x6e;
 
 /**
@@ -36,6 +37,8 @@ export class ContentScanner {
   stringEnds: number[] = [0];
   /** The sum of the TJ numbers ahead of each string, and after the last. */
   gaps: number[] = [Number.NaN];
+  /** Set by `readNumbers`. */
+  readonly values: Float64Array = new Float64Array(MOST_VALUES);
   /** Set by `readMatrix`. */
   readonly matrix: Transform = new Transform();
   private readonly starts = new Int32Array(RING);
@@ -84,15 +87,20 @@ export class ContentScanner {
     return END_OF_CONTENT;
   }
 
-  /** The operand `back` places before the last, or 0 if there is none. */
-  number(back: number): number {
-    if (back >= this.operandCount) return 0;
-    const { lexer } = this;
+  /** Reads the last `count` operands into `values`, with 0 for any that are missing. */
+  readNumbers(count: number): void {
+    const { lexer, starts, values } = this;
     const { pos } = lexer;
-    lexer.pos = this.starts[(this.operandCount - 1 - back) & (RING - 1)];
-    const value = lexer.number();
+    for (let i = 0, operand = this.operandCount - count; i < count; i++, operand++) {
+      lexer.pos = starts[operand & (RING - 1)];
+      values[i] = operand < 0 ? 0 : lexer.number();
+    }
     lexer.pos = pos;
-    return value;
+  }
+
+  lastNumber(): number {
+    this.readNumbers(1);
+    return this.values[0];
   }
 
   /** The operand `back` places before the last, or "" if it is no name. */
@@ -109,8 +117,9 @@ export class ContentScanner {
   /** Reads the operands into `matrix`, if there are enough. */
   readMatrix(): boolean {
     if (this.operandCount < 6) return false;
-    for (let back = 0; back < 6; back++) MATRIX[5 - back] = this.number(back);
-    this.matrix.set(MATRIX[0], MATRIX[1], MATRIX[2], MATRIX[3], MATRIX[4], MATRIX[5]);
+    const { values } = this;
+    this.readNumbers(6);
+    this.matrix.set(values[0], values[1], values[2], values[3], values[4], values[5]);
     return true;
   }
 

@@ -11,6 +11,7 @@ const RULE_THICKNESS = 3;
 /** Of each kind on a page. More than this make a map or a plot, not a table. */
 const MAX_BOXES = 50_000;
 const NEAR_WHITE = 0.99;
+const INKS = 4;
 const TINT_SPACES: readonly unknown[] = ["Separation", "DeviceN", "Indexed"];
 
 /** Follows an operator that paints the path or sets the fill colour, and passes over any other. */
@@ -64,33 +65,38 @@ export function addPicture(box: Box, state: GraphicsState, drawings: Drawings): 
 }
 
 function isWhite(scanner: ContentScanner): boolean {
-  const isInk = scanner.operandCount === 4;
-  for (let back = 0; back < scanner.operandCount; back++) {
-    if ((isInk ? 1 - scanner.number(back) : scanner.number(back)) < NEAR_WHITE) return false;
-  }
+  const { operandCount, values } = scanner;
+  if (operandCount > INKS) return false;
+  scanner.readNumbers(operandCount);
+  for (let i = 0; i < operandCount; i++)
+    if ((operandCount === INKS ? 1 - values[i] : values[i]) < NEAR_WHITE) return false;
   return true;
 }
 
-function stroke({ subpaths }: Path, state: GraphicsState, drawings: Drawings): void {
+function stroke({ subpaths, subpathCount, sides, sideLength }: Path, state: GraphicsState, drawings: Drawings): void {
   const { a, b, c, d } = state.ctm;
   const half = Math.min(state.lineWidth * Math.sqrt(Math.abs(a * d - b * c)), RULE_THICKNESS) / 2;
-  let figure: Box | undefined;
-  for (const { bounds, sides, square } of subpaths) {
-    if (!square) figure = including(figure, bounds);
-    for (const side of sides) {
-      const [x1, y1, x2, y2] = side;
-      const isLevel = boxWidth(side) > boxHeight(side);
-      keep(drawings.rules, isLevel ? [x1, y1 - half, x2, y2 + half] : [x1 - half, y1, x2 + half, y2], state);
-    }
+  for (let at = 0; at < sideLength; at += 4) {
+    const isLevel = sides[at + 2] - sides[at] > sides[at + 3] - sides[at + 1];
+    const wider = isLevel ? 0 : half;
+    const taller = isLevel ? half : 0;
+    keep(
+      drawings.rules,
+      [sides[at] - wider, sides[at + 1] - taller, sides[at + 2] + wider, sides[at + 3] + taller],
+      state,
+    );
   }
+  let figure: Box | undefined;
+  for (let i = 0; i < subpathCount; i++) if (!subpaths[i].square) figure = including(figure, subpaths[i].bounds);
   if (figure) keep(drawings.figures, figure, state);
 }
 
-function fill({ subpaths }: Path, state: GraphicsState, drawings: Drawings): void {
+function fill({ subpaths, subpathCount }: Path, state: GraphicsState, drawings: Drawings): void {
   let figure: Box | undefined;
-  for (const { bounds, sides, square } of subpaths) {
+  for (let i = 0; i < subpathCount; i++) {
+    const { bounds, hasSides, square } = subpaths[i];
     // Browsers draw each border of a cell as a thin shape with mitred ends.
-    if (isThin(bounds) && sides.length > 0 && (square || isLong(bounds))) keep(drawings.rules, bounds, state);
+    if (isThin(bounds) && hasSides && (square || isLong(bounds))) keep(drawings.rules, bounds, state);
     else if (state.fillsWhite) continue;
     else if (square) keep(drawings.fills, bounds, state);
     else figure = including(figure, bounds);
@@ -108,7 +114,7 @@ function isLong(box: Box): boolean {
 }
 
 function including(box: Box | undefined, other: Box): Box {
-  if (!box) return [...other];
+  if (!box) return [other[0], other[1], other[2], other[3]];
   growBox(box, other);
   return box;
 }

@@ -132,7 +132,8 @@ export class Interpreter {
           this.show();
           break;
         case op.MOVE_TEXT:
-          painter.moveLine(scanner.number(1), scanner.number(0));
+          scanner.readNumbers(2);
+          painter.moveLine(scanner.values[0], scanner.values[1]);
           break;
         case op.TEXT_MATRIX:
           if (scanner.readMatrix()) painter.setMatrix(scanner.matrix);
@@ -198,7 +199,7 @@ export class Interpreter {
         this.show();
         break;
       case op.LINE_WIDTH:
-        if (drawings) states.current.lineWidth = scanner.number(0);
+        if (drawings) states.current.lineWidth = scanner.lastNumber();
         break;
       default:
         if (setTextState(operator, space)) break;

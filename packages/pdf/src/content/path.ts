@@ -10,16 +10,20 @@ const MAX_SIDES = 200_000;
 
 export interface Subpath {
   bounds: Box;
-  /** Its horizontal and vertical sides. */
-  sides: Box[];
+  /** It has a horizontal or vertical side. */
+  hasSides: boolean;
   /** It has no other kind of side. */
   square: boolean;
 }
 
 /** As much of a path as clips and rules need, on the displayed page. */
 export class Path {
-  /** Kept only if the path is `detailed`. */
-  subpaths: Subpath[] = [];
+  /** Kept only if the path is `detailed`. Those past `subpathCount` wait to be used again. */
+  readonly subpaths: Subpath[] = [];
+  subpathCount = 0;
+  /** The boxes of the horizontal and vertical sides, four numbers each, up to `sideLength`. */
+  readonly sides: number[] = [Number.NaN];
+  sideLength = 0;
   private readonly detailed: boolean;
   private sideCount = 0;
   private left = Number.POSITIVE_INFINITY;
@@ -28,6 +32,9 @@ export class Path {
   private bottom = Number.NEGATIVE_INFINITY;
   private x = Number.NaN;
   private y = Number.NaN;
+  /** Where the pen goes next. As arguments, V8 would make an object of each. */
+  private nextX = Number.NaN;
+  private nextY = Number.NaN;
   private startX = Number.NaN;
   private startY = Number.NaN;
   /** Undefined until something is drawn from the last move. */
@@ -43,80 +50,94 @@ export class Path {
   }
 
   clear(): void {
-    this.sideCount = 0;
+    this.sideCount = this.sideLength = this.subpathCount = 0;
     this.left = this.top = Number.POSITIVE_INFINITY;
     this.right = this.bottom = Number.NEGATIVE_INFINITY;
-    if (this.subpaths.length > 0) this.subpaths = [];
     this.current = undefined;
   }
 
   /** Follows one path operator. */
   add(operator: number, scanner: ContentScanner, ctm: Transform): void {
-    if (operator === op.CLOSE) this.close();
-    else if (operator === op.RECTANGLE) this.addRectangle(scanner, ctm);
-    else if (operator === op.MOVE) this.moveTo(scanner.number(1), scanner.number(0), ctm);
-    else if (operator === op.LINE) this.lineTo(scanner.number(1), scanner.number(0), ctm, false);
-    else {
-      // A curve lies within the bounds of its control points.
-      for (let back = operator === op.CURVE ? 4 : 2; back >= 0; back -= 2) {
-        this.lineTo(scanner.number(back + 1), scanner.number(back), ctm, true);
-      }
+    if (operator === op.CLOSE) {
+      this.close();
+      return;
+    }
+    const { values } = scanner;
+    const opens = operator === op.MOVE || operator === op.RECTANGLE;
+    let length = operator === op.MOVE || operator === op.LINE ? 2 : operator === op.CURVE ? 6 : 4;
+    scanner.readNumbers(length);
+    if (operator === op.RECTANGLE) length = toCorners(values);
+    // A curve lies within the bounds of its control points.
+    for (let at = 0; at < length; at += 2) {
+      this.nextX = values[at] * ctm.a + values[at + 1] * ctm.c + ctm.e;
+      this.nextY = values[at] * ctm.b + values[at + 1] * ctm.d + ctm.f;
+      if (opens && at === 0) this.move();
+      else this.extend(!opens && operator !== op.LINE);
     }
   }
 
   close(): void {
-    if (this.current) this.extend(this.startX, this.startY, false);
+    this.nextX = this.startX;
+    this.nextY = this.startY;
+    if (this.current) this.extend(false);
   }
 
-  private addRectangle(scanner: ContentScanner, ctm: Transform): void {
-    const left = scanner.number(3);
-    const bottom = scanner.number(2);
-    const right = left + scanner.number(1);
-    const top = bottom + scanner.number(0);
-    this.moveTo(left, bottom, ctm);
-    this.lineTo(right, bottom, ctm, false);
-    this.lineTo(right, top, ctm, false);
-    this.lineTo(left, top, ctm, false);
-    this.close();
-  }
-
-  private moveTo(x: number, y: number, ctm: Transform): void {
+  private move(): void {
     this.current = undefined;
-    this.x = this.startX = x * ctm.a + y * ctm.c + ctm.e;
-    this.y = this.startY = x * ctm.b + y * ctm.d + ctm.f;
+    this.x = this.startX = this.nextX;
+    this.y = this.startY = this.nextY;
   }
 
-  private lineTo(x: number, y: number, ctm: Transform, curved: boolean): void {
-    this.extend(x * ctm.a + y * ctm.c + ctm.e, x * ctm.b + y * ctm.d + ctm.f, curved);
+  private extend(curved: boolean): void {
+    const { x, y, nextX, nextY } = this;
+    this.left = Math.min(this.left, x, nextX);
+    this.top = Math.min(this.top, y, nextY);
+    this.right = Math.max(this.right, x, nextX);
+    this.bottom = Math.max(this.bottom, y, nextY);
+    if (this.detailed && this.sideCount++ < MAX_SIDES) this.addSide(this.current ?? this.open(), curved);
+    this.x = nextX;
+    this.y = nextY;
   }
 
-  private extend(x: number, y: number, curved: boolean): void {
-    this.left = Math.min(this.left, this.x, x);
-    this.top = Math.min(this.top, this.y, y);
-    this.right = Math.max(this.right, this.x, x);
-    this.bottom = Math.max(this.bottom, this.y, y);
-    if (this.detailed && this.sideCount++ < MAX_SIDES) this.addSide(x, y, curved);
-    this.x = x;
-    this.y = y;
+  private open(): Subpath {
+    const { subpaths, x, y } = this;
+    if (this.subpathCount === subpaths.length) subpaths.push({ bounds: [x, y, x, y], hasSides: false, square: true });
+    const subpath = subpaths[this.subpathCount++];
+    subpath.bounds[0] = subpath.bounds[2] = x;
+    subpath.bounds[1] = subpath.bounds[3] = y;
+    subpath.hasSides = false;
+    subpath.square = true;
+    this.current = subpath;
+    return subpath;
   }
 
-  private addSide(x: number, y: number, curved: boolean): void {
-    if (!this.current) {
-      this.current = { bounds: [this.x, this.y, this.x, this.y], sides: [], square: true };
-      this.subpaths.push(this.current);
-    }
-    const { bounds, sides } = this.current;
-    bounds[0] = Math.min(bounds[0], x);
-    bounds[1] = Math.min(bounds[1], y);
-    bounds[2] = Math.max(bounds[2], x);
-    bounds[3] = Math.max(bounds[3], y);
-    const isLevel = Math.abs(y - this.y) < LEVEL_TOLERANCE;
-    const isUpright = Math.abs(x - this.x) < LEVEL_TOLERANCE;
-    if (curved || !(isLevel || isUpright)) this.current.square = false;
+  private addSide(subpath: Subpath, curved: boolean): void {
+    const { x, y, nextX, nextY, sides } = this;
+    const { bounds } = subpath;
+    bounds[0] = Math.min(bounds[0], nextX);
+    bounds[1] = Math.min(bounds[1], nextY);
+    bounds[2] = Math.max(bounds[2], nextX);
+    bounds[3] = Math.max(bounds[3], nextY);
+    const isLevel = Math.abs(nextY - y) < LEVEL_TOLERANCE;
+    const isUpright = Math.abs(nextX - x) < LEVEL_TOLERANCE;
+    if (curved || !(isLevel || isUpright)) subpath.square = false;
     else if (isLevel !== isUpright) {
-      sides.push([Math.min(x, this.x), Math.min(y, this.y), Math.max(x, this.x), Math.max(y, this.y)]);
+      subpath.hasSides = true;
+      sides[this.sideLength++] = Math.min(x, nextX);
+      sides[this.sideLength++] = Math.min(y, nextY);
+      sides[this.sideLength++] = Math.max(x, nextX);
+      sides[this.sideLength++] = Math.max(y, nextY);
     }
   }
+}
+
+/** Turns a corner, a width and a height into the points of a walk round the rectangle, and gives their length. */
+function toCorners(values: Float64Array): number {
+  values[4] = values[2] += values[0];
+  values[5] = values[7] = values[3] + values[1];
+  values[3] = values[9] = values[1];
+  values[6] = values[8] = values[0];
+  return 10;
 }
 
 export function isPathOperator(operator: number): boolean {

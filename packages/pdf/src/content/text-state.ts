@@ -7,47 +7,68 @@ const INVISIBLE_MODE = 3;
 
 export function setFont({ scanner, states, fonts }: Workspace, resources: Resources): void {
   states.current.font = resources.font(scanner.name(1), fonts);
-  states.current.fontSize = scanner.number(0);
+  states.current.fontSize = scanner.lastNumber();
 }
 
 /** Follows an operator that sets the spacing or the line. Returns false for any other. */
 export function setTextState(operator: number, { scanner, painter, states }: Workspace): boolean {
+  const operands = operandsOf(operator);
+  if (operands < 0) return false;
   const state = states.current;
-  const last = scanner.number(0);
+  const { values } = scanner;
+  scanner.readNumbers(operands);
   switch (operator) {
     case op.CHAR_SPACING:
-      state.charSpacing = last;
-      return true;
+      state.charSpacing = values[0];
+      break;
     case op.WORD_SPACING:
-      state.wordSpacing = last;
-      return true;
+      state.wordSpacing = values[0];
+      break;
     case op.MOVE_TEXT_AND_LEAD:
-      state.leading = -last;
-      painter.moveLine(scanner.number(1), -state.leading);
-      return true;
+      state.leading = -values[1];
+      painter.moveLine(values[0], values[1]);
+      break;
     case op.HORIZONTAL_SCALE:
-      state.horizontalScale = last / 100;
-      return true;
+      state.horizontalScale = values[0] / 100;
+      break;
     case op.LEADING:
-      state.leading = last;
-      return true;
+      state.leading = values[0];
+      break;
     case op.RISE:
-      state.rise = last;
-      return true;
+      state.rise = values[0];
+      break;
     case op.RENDER_MODE:
-      state.invisible = last === INVISIBLE_MODE;
-      return true;
+      state.invisible = values[0] === INVISIBLE_MODE;
+      break;
     case op.SPACE_AND_SHOW:
-      state.wordSpacing = scanner.number(1);
-      state.charSpacing = last;
+      state.wordSpacing = values[0];
+      state.charSpacing = values[1];
       painter.moveLine(0, -state.leading);
-      return true;
+      break;
+    default:
+      painter.moveLine(0, -state.leading);
+  }
+  return true;
+}
+
+/** How many numbers an operator that sets the spacing or the line takes; -1 for any other. */
+function operandsOf(operator: number): number {
+  switch (operator) {
     case op.NEXT_LINE:
     case op.SHOW_ON_NEXT_LINE:
-      painter.moveLine(0, -state.leading);
-      return true;
+      return 0;
+    case op.CHAR_SPACING:
+    case op.WORD_SPACING:
+    case op.HORIZONTAL_SCALE:
+    case op.LEADING:
+    case op.RISE:
+    case op.RENDER_MODE:
+      return 1;
+    case op.MOVE_TEXT_AND_LEAD:
+    case op.SPACE_AND_SHOW:
+      return 2;
     default:
-      return false;
+      return -1;
   }
 }
 

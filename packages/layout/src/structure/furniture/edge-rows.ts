@@ -1,5 +1,5 @@
 import { type Block, hasGeometry, isFurniture, type Line, lineText, mainSpan, type Page } from "@pagewise/core";
-import { gather, sortBy } from "../../arrays.ts";
+import { gather, map, sortBy } from "../../arrays.ts";
 import { lineAngle } from "../../segment/frame.ts";
 import { isCaption, sizeOf } from "../blocks.ts";
 
@@ -42,7 +42,7 @@ function flowRows(blocks: readonly Block[], fromEnd: boolean, isAllCode: boolean
     if (lines.length + rows.length > MOST_ROWS || (role === "code" && !isAllCode)) break;
     const mostPieces = rows.length === 0 ? MOST_PIECES : 2;
     if ((table && table.rows > MOST_TABLE_ROWS) || lines.some((line) => isBodyLine(line, mostPieces))) break;
-    const units = table ? [lines] : (fromEnd ? lines.toReversed() : lines).map((line) => [line]);
+    const units = table ? [lines] : map(fromEnd ? lines.toReversed() : lines, (line) => [line]);
     units.forEach((unit, i) => {
       rows.push({ lines: unit, distance: 0, gap: i + 1 < units.length ? 0 : Number.POSITIVE_INFINITY });
     });
@@ -55,7 +55,8 @@ function isBodyLine(line: Line, mostPieces: number): boolean {
   return text.length > LONGEST_LINE || text.split(/\s{3,}|\t+/).length > mostPieces || isNoteOrCaption(line);
 }
 
-function isNoteOrCaption({ spans: [first] }: Line): boolean {
+function isNoteOrCaption({ spans }: Line): boolean {
+  const first = spans[0];
   return first.superscript || NOTE_MARK.test(first.text) || isCaption(first.text);
 }
 
@@ -77,7 +78,10 @@ function placedRows(page: Page, reach: number, fromBottom: boolean): EdgeRow[] {
     }
     const row = units.slice(start, end);
     if (far > limit || row.some(({ isBody }) => isBody)) break;
-    const lines = gather(row, (unit) => unit.lines).sort((a, b) => a.bbox[0] - b.bbox[0]);
+    const lines = sortBy(
+      gather(row, (unit) => unit.lines),
+      (line) => line.bbox[0],
+    );
     // A printer's slug has many pieces too, but at the foot of the page.
     if (!fromBottom && row.length > MOST_PIECES) break;
     const gap = ((units[end]?.near ?? page.height) - far) / (sizeOf(lines[0]) || 1);

@@ -1,17 +1,18 @@
 import {
-  type Block,
   boxAround,
   boxWidth,
   centreY,
+  createBlock,
   hasGeometry,
   type Line,
   type Page,
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
+import { map } from "../../arrays.ts";
 import { groupLines } from "../../segment/paragraphs.ts";
 import { renumber } from "../../segment/renumber.ts";
-import { sizeOf } from "../blocks.ts";
+import { sizeOf, withRole } from "../blocks.ts";
 
 export interface LineNumberOptions {
   /** The fewest numbers that make a numbered page. */
@@ -55,7 +56,7 @@ export function markLineNumbers(page: Page, { fewest, narrowest }: LineNumberOpt
   );
   if (runningOn.length <= RUNNING_ON * beside.length || beside.length > MOST_LINES_PER_NUMBER * numbers.length) return;
   if (beside.some((line) => line.bbox[0] < bbox[2])) return;
-  const margin: Block = { bbox, lines: numbers, role: "runningHead" };
+  const margin = withRole(createBlock(bbox, numbers), "runningHead");
   const text = groupLines(lines.filter((line) => !own.has(line)));
   page.blocks = [margin, ...text, ...page.blocks.filter(({ role }) => role !== undefined)];
   renumber(page.blocks);
@@ -67,6 +68,6 @@ function leftmostCount(numbers: readonly Line[]): Line[] {
   const column = numbers
     .filter((line) => line.bbox[0] < edge + 1.5 * sizeOf(line))
     .sort((a, b) => a.bbox[1] - b.bbox[1]);
-  const values = column.map(({ spans }) => Number(spans[0].text));
+  const values = map(column, ({ spans }) => Number(spans[0].text));
   return values.every((value, i) => i === 0 || value === values[i - 1] + 1) ? column : [];
 }

@@ -1,3 +1,4 @@
+import { gather, map } from "../../arrays.ts";
 import type { RowPrint } from "./row-print.ts";
 
 export interface RunningHeadOptions {
@@ -48,16 +49,16 @@ interface Sighting {
 
 /** Judges the edge rows of pages, which come in order and may be any part of a document. */
 export function findFurniture(pages: readonly PageEdges[], options: RunningHeadOptions): Map<number, Verdict> {
-  const sightings = pages.map((_, at) => sightingsOf(pages, at, options));
+  const sightings = map(pages, (_, at) => sightingsOf(pages, at, options));
   const proven = new Set<RowPrint>();
-  for (const side of sightings.flat()) {
+  for (const side of gather(sightings, (sides) => sides)) {
     for (const { row } of outerRun(side, (each) => repeats(each, options), options)) proven.add(row);
   }
   const verdicts = new Map<number, Verdict>();
   sightings.forEach((sides, at) => {
     const isFurniture = (each: Sighting): boolean => proven.has(each.row) || takesPlace(each, proven, options);
-    const verdict = sides.map((side) =>
-      outerRun(side, isFurniture, options).map((each, depth) => !opensRun(each, depth, options)),
+    const verdict = map(sides, (side) =>
+      map(outerRun(side, isFurniture, options), (each, depth) => !opensRun(each, depth, options)),
     );
     verdicts.set(pages[at].page, verdict);
   });
@@ -69,11 +70,11 @@ function sightingsOf(pages: readonly PageEdges[], at: number, { window, drift }:
   const nearby = pages
     .slice(Math.max(0, at - window), at + window + 1)
     .filter((other) => other !== edges && Math.abs(other.page - edges.page) <= window);
-  return edges.sides.map((rows, side) =>
-    rows.map((row) => {
+  return map(edges.sides, (rows, side) =>
+    map(rows, (row) => {
       const peers: Sighting["peers"] = [];
       for (const { page, sides } of nearby) {
-        for (const other of side < TURNED ? sides[side] : sides.slice(TURNED).flat()) {
+        for (const other of side < TURNED ? sides[side] : gather(sides.slice(TURNED), (turned) => turned)) {
           const isAlike = Math.abs(other.size - row.size) <= row.size / 8;
           if (isAlike && Math.abs(other.distance - row.distance) <= drift * row.size) peers.push({ row: other, page });
         }

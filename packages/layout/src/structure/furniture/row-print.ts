@@ -1,5 +1,5 @@
 import { type Line, mainSpan } from "@pagewise/core";
-import { gather } from "../../arrays.ts";
+import { gather, map } from "../../arrays.ts";
 import { endsWithStop, flatText, isCapitals, lengthOf } from "../blocks.ts";
 import type { EdgeRow } from "./edge-rows.ts";
 
@@ -42,7 +42,7 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
   const longest = lines.reduce((best, line) => (lengthOf(line) > lengthOf(best) ? line : best));
   const { font, url } = mainSpan(longest);
   const text = flatText(lines);
-  const pieces = lines.length === 1 ? [text] : lines.map((line) => flatText([line]));
+  const pieces = lines.length === 1 ? [text] : map(lines, (line) => flatText([line]));
   const main = pieces[lines.indexOf(longest)];
 
   const isNumber = PAGE_NUMBER.test(text);
@@ -54,7 +54,7 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
     isNumber,
     isContinued: CONTINUED.test(text),
     isSentence: endsWithStop(text),
-    texts: (main !== text && main.length > 0.6 * text.length ? [text, main] : [text]).map((each) =>
+    texts: map(main !== text && main.length > 0.6 * text.length ? [text, main] : [text], (each) =>
       url ? `${each} (link)` : each.replace(CONTINUED, ""),
     ),
     counters: gather(pieces, (piece) => countersOf(piece, page)),
@@ -65,7 +65,8 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
 function countersOf(text: string, page: number): string[] {
   const numbers = [...text.matchAll(NUMBERS)].filter(({ index }) => !DIVISION.test(text.slice(0, index)));
   if (numbers.length > MOST_NUMBERS) numbers.splice(1, numbers.length - 2);
-  return numbers.map(
+  return map(
+    numbers,
     ({ 0: digits, index }) => `${text.slice(0, index)}{${Number(digits) - page}}${text.slice(index + digits.length)}`,
   );
 }

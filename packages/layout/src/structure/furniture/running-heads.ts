@@ -1,5 +1,5 @@
 import { type DocumentPass, type Line, type Page, type Plugin, type Role, withDefaults } from "@pagewise/core";
-import { gather } from "../../arrays.ts";
+import { gather, map } from "../../arrays.ts";
 import { splitByKind, withRole } from "../blocks.ts";
 import { bodyTypeOf, commonestType, type TypeCount } from "../body-type.ts";
 import { edgeRowsOf } from "./edge-rows.ts";
@@ -22,12 +22,12 @@ export function runningHeadPass(options?: Partial<RunningHeadOptions>): Document
       page: page.page,
       height: page.height,
       body: bodyTypeOf(page.blocks),
-      sides: edgeRowsOf(page, settings.reach).map((rows) => rows.map((row) => printOf(row, page.page))),
+      sides: map(edgeRowsOf(page, settings.reach), (rows) => map(rows, (row) => printOf(row, page.page))),
     }),
     decide(summaries) {
-      const bodySize = commonestType(summaries.map(({ body }) => body)).size;
+      const bodySize = commonestType(map(summaries, ({ body }) => body)).size;
       return findFurniture(
-        summaries.map((summary) => ({ ...summary, bodySize })),
+        map(summaries, (summary) => ({ ...summary, bodySize })),
         settings,
       );
     },
@@ -48,6 +48,9 @@ function markFurniture(page: Page, verdict: Verdict, reach: number): void {
   });
   page.blocks = gather(page.blocks, (block) => {
     if (!block.lines.some((line) => roles.has(line))) return block;
-    return splitByKind(block, (line) => roles.get(line)).map(([piece, role]) => (role ? withRole(piece, role) : piece));
+    return map(
+      splitByKind(block, (line) => roles.get(line)),
+      ([piece, role]) => (role ? withRole(piece, role) : piece),
+    );
   });
 }

@@ -7,6 +7,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
+import { gather, map } from "../../arrays.ts";
 import { sliceBlock, withLines, withRole } from "../blocks.ts";
 import { bodyTypeOf, commonestType, type TypeCount } from "../body-type.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
@@ -68,9 +69,9 @@ export function headingPass(options?: Partial<HeadingOptions>): DocumentPass<Sum
 }
 
 function decide(summaries: readonly Summary[], options: HeadingOptions): Decision {
-  const body = commonestType(summaries.map((summary) => summary.body));
-  const chosen = summaries.map((each) => chooseHeadings(each.candidates, bodyFor(each, body), options));
-  const all = chosen.flat();
+  const body = commonestType(map(summaries, (summary) => summary.body));
+  const chosen = map(summaries, (each) => chooseHeadings(each.candidates, bodyFor(each, body), options));
+  const all = gather(chosen, (own) => own);
   const declared = summaries.reduce((sum, summary) => sum + summary.declared, 0);
   const isFiling = all.some(({ depth }) => depth < 0);
   if (declared >= ENOUGH_DECLARED && !isFiling) return new Map();
@@ -80,12 +81,17 @@ function decide(summaries: readonly Summary[], options: HeadingOptions): Decisio
     const { character, lines, size, font, depth } = heading;
     return [character, { lines, size, font, depth, level: levels.get(keyOf(heading)) ?? 1 }];
   };
-  return new Map(summaries.map(({ page }, at) => [page, new Map(chosen[at].map(entry))]));
+  return new Map(map(summaries, ({ page }, at) => [page, new Map(map(chosen[at], entry))]));
 }
 
 /** "References" ranks with the numbered chapters, if it is set like them. */
 function numberMatter(all: readonly Candidate[]): void {
-  const chapters = new Set(all.filter(({ depth }) => depth === 1).map(keyOf));
+  const chapters = new Set(
+    map(
+      all.filter(({ depth }) => depth === 1),
+      keyOf,
+    ),
+  );
   for (const heading of all) {
     if (heading.isMatter && heading.depth === 0 && chapters.has(keyOf({ ...heading, depth: 1 }))) heading.depth = 1;
   }

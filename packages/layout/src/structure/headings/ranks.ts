@@ -1,3 +1,4 @@
+import { map } from "../../arrays.ts";
 import type { Look } from "./candidates.ts";
 
 const DEEPEST_LEVEL = 6;
@@ -33,10 +34,10 @@ export function rankLooks(headings: readonly Look[]): Map<string, number> {
   const sorted = [...uses.values()].sort((a, b) => compare(a.look, b.look));
   for (const use of sorted) {
     const top = compare(sorted[0].look, use.look) === 0 ? 0 : 1;
-    const above = use.parents.map((parent) => parent?.level ?? top).sort((a, b) => b - a);
+    const above = map(use.parents, (parent) => parent?.level ?? top).sort((a, b) => b - a);
     use.level = Math.min(above[Math.floor(USUAL * above.length)] + 1, DEEPEST_LEVEL);
   }
-  return new Map([...uses].map(([key, { level }]) => [key, level]));
+  return new Map(map([...uses], ([key, { level }]) => [key, level]));
 }
 
 /** Negative if `a` looks more important. */
