@@ -2,13 +2,12 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 
 const CMAPS = "node_modules/pdfjs-dist/cmaps";
-const COMMON_ENCODINGS = ["StandardEncoding", "WinAnsiEncoding", "MacRomanEncoding", "SymbolSetEncoding"];
 
 /** Writes pdf.js's data as modules, which every bundler and runtime can load on demand. */
 export async function generateData(): Promise<void> {
   mkdirSync("generated/cmaps", { recursive: true });
   generateCMaps();
-  await generateCommonGlyphs();
+  await generateGlyphLists();
 }
 
 function generateCMaps(): void {
@@ -23,10 +22,20 @@ function generateCMaps(): void {
   writeFileSync("generated/cmap-index.js", `export default new Map([\n${loaders.join(",\n")}\n]);\n`);
 }
 
-/** The few hundred names that spare most files the whole glyph list. */
-async function generateCommonGlyphs(): Promise<void> {
-  const { getEncoding, getGlyphsUnicode } = await import("pdfjs-dist/build/pdf.worker.mjs");
-  const names = [...COMMON_ENCODINGS.flatMap((encoding) => getEncoding(encoding) ?? []), "ff", "ffi", "ffl"];
-  const json = JSON.stringify(Object.fromEntries(names.map((name) => [name, getGlyphsUnicode()[name]])));
-  writeFileSync("generated/common-glyphs.js", `export default '${json}';\n`);
+/** As two strings each, which load far sooner than pdf.js's objects of thousands of properties. */
+async function generateGlyphLists(): Promise<void> {
+  const { getDingbatsGlyphsUnicode, getGlyphsUnicode } = await import("pdfjs-dist/build/pdf.worker.mjs");
+  const listOf = (units: Record<string, number | undefined>): string => {
+    const names = Object.keys(units)
+      .filter((name) => units[name])
+      .sort();
+    const list = {
+      names: names.join(" "),
+      units: names.map((name) => units[name]?.toString(16).padStart(4, "0")).join(""),
+    };
+    return JSON.stringify(list);
+  };
+  const lists = { adobe: getGlyphsUnicode(), dingbats: getDingbatsGlyphsUnicode() };
+  const exports = Object.entries(lists).map(([name, units]) => `export const ${name} = ${listOf(units)};\n`);
+  writeFileSync("generated/glyph-lists.js", exports.join(""));
 }

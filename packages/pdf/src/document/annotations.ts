@@ -23,6 +23,8 @@ export interface AnnotationScene {
 /** Adds the text that a page's form fields and annotations show. */
 export function showAnnotations(page: Dict, scene: AnnotationScene): void {
   for (const entry of asList(page.get("Annots"))) {
+    // A manual has thousands of links.
+    if (scene.space.file.glance(entry, "Subtype") === "Link") continue;
     const annotation = asDict(scene.space.file.fetchOnce(entry));
     const subtype = asName(annotation?.get("Subtype"));
     if (!annotation || subtype === "Link" || subtype === "Popup") continue;

@@ -1,6 +1,6 @@
 import { type Limits, limitError } from "@pagewise/core";
 import { Dict, Ref, type Resolver } from "../pdfjs/index.ts";
-import { latin1 } from "./bytes.ts";
+import { hasWordAt, latin1 } from "./bytes.ts";
 import {
   CLOSE_ARRAY,
   END,
@@ -60,6 +60,18 @@ export class Parser {
     const num = lexer.integer();
     const gen = lexer.integer();
     return gen >= 0 && lexer.accept("obj") ? new Ref(num | 0, gen | 0) : undefined;
+  }
+
+  /** The name that follows `key`, if that comes after `pos` before any string or the end of a dictionary. */
+  nameNear(pos: number, key: string): string | undefined {
+    const { lexer } = this;
+    const { bytes } = lexer;
+    for (let at = pos; at < bytes.length && bytes[at] !== GREATER && bytes[at] !== OPEN_STRING; at++) {
+      if (bytes[at] !== SLASH || !hasWordAt(bytes, at + 1, key)) continue;
+      lexer.pos = at + 1 + key.length;
+      return lexer.peek() === SLASH ? lexer.name().name : undefined;
+    }
+    return undefined;
   }
 
   /** Reads what follows the header of `ref`. */

@@ -90,6 +90,19 @@ export class PdfFile implements Resolver {
     return object;
   }
 
+  /** The name under `key` in an object, where that can be seen without parsing it. It may be an inner dictionary's. */
+  glance(value: unknown, key: string): string | undefined {
+    if (!(value instanceof Ref)) return undefined;
+    const entry = this.entries.get(value.num);
+    if (entry?.type === PLAIN) {
+      const isInPlace = entry.offset > 0 && this.parser.headerAt(entry.offset)?.num === value.num;
+      return isInPlace ? this.parser.nameNear(entry.offset, key) : undefined;
+    }
+    const container = entry?.type === CONTAINED ? this.containerOf(entry.offset) : undefined;
+    const offset = container?.offsets.get(value.num);
+    return offset === undefined ? undefined : container?.parser.nameNear(offset, key);
+  }
+
   /** Does work whose damage costs no text, so that it is not counted. */
   harmlessly<T>(work: () => T): T {
     const { faults } = this;
@@ -181,12 +194,16 @@ export class PdfFile implements Resolver {
   }
 
   private readContained(num: number, containerNumber: number): unknown {
-    const container = this.containers.get(containerNumber) ?? this.openContainer(containerNumber);
+    const container = this.containerOf(containerNumber);
     const offset = container?.offsets.get(num);
     if (!container || offset === undefined) return undefined;
     const value = container.parser.valueAt(offset);
     if (container.parser.cutShort || !container.whole) this.damaged.add(num);
     return value;
+  }
+
+  private containerOf(num: number): Container | undefined {
+    return this.containers.get(num) ?? this.openContainer(num);
   }
 
   private openContainer(num: number): Container | undefined {

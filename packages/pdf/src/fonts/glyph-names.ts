@@ -1,8 +1,4 @@
-import commonGlyphs from "#generated/common-glyphs";
-import { onDemand } from "../on-demand.ts";
-
-const glyphList = onDemand(() => import("../pdfjs/glyph-list.ts"));
-let common: Map<string, number> | undefined;
+import { inAdobeList, inDingbatsList } from "./glyph-lists.ts";
 
 /** Symbols of TeX's mathematical fonts that the glyph list lacks. */
 const TEX_NAMES: ReadonlyMap<string, number> = new Map(
@@ -39,9 +35,8 @@ const VARIANT = /^(.+)(?:small|oldstyle|superior|inferior|fitted|sans|serif)$/;
 
 /** The text of a glyph name, by the rules of the Adobe Glyph List: `eacute`, `f_i.alt`, `uni20AC`, `u1F600`. */
 export function textOfName(name: string, dingbats = false): string | undefined {
-  common ??= new Map(Object.entries(JSON.parse(commonGlyphs)));
-  const known = common.get(name);
-  if (known !== undefined) return String.fromCharCode(known);
+  const listed = listedText(name, dingbats);
+  if (listed !== undefined) return listed;
   const stem = name.split(".", 1)[0];
   if (stem === "") return undefined;
   if (stem !== name) return textOfName(stem, dingbats);
@@ -54,13 +49,17 @@ export function textOfName(name: string, dingbats = false): string | undefined {
   if (/^uni(?:[\da-fA-F]{4})+$/.test(name)) {
     return name.slice(3).replace(/.{4}/g, (hex) => String.fromCharCode(Number.parseInt(hex, 16)));
   }
-  if (/^u(?:10|[\dA-F])?[\dA-F]{4}$/.test(name)) return String.fromCodePoint(Number.parseInt(name.slice(1), 16));
-  if (!dingbats && /^[a-zA-Z]?\d+$/.test(name)) return undefined;
-  const listed = TEX_NAMES.get(name) ?? glyphList().codePointOf(name, dingbats);
-  if (!listed) return undefined;
-  const text = String.fromCodePoint(listed);
-  const plain = isAdobePrivate(text) ? VARIANT.exec(name)?.[1] : undefined;
-  return (plain && textOfName(plain)?.toLowerCase()) || text;
+  return /^u(?:10|[\dA-F])?[\dA-F]{4}$/.test(name)
+    ? String.fromCodePoint(Number.parseInt(name.slice(1), 16))
+    : undefined;
+}
+
+function listedText(name: string, dingbats: boolean): string | undefined {
+  const symbol = TEX_NAMES.get(name);
+  if (symbol !== undefined) return String.fromCharCode(symbol);
+  const text = (dingbats ? inDingbatsList(name) : undefined) ?? inAdobeList(name);
+  const plain = text !== undefined && isAdobePrivate(text) ? VARIANT.exec(name)?.[1] : undefined;
+  return (plain && inAdobeList(plain)?.toLowerCase()) || text;
 }
 
 /** The glyph list gives small capitals, old-style figures and the like private characters, which no search finds. */

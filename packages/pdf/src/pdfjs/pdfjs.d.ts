@@ -142,8 +142,12 @@ declare module "#generated/cmap-index" {
   export default loaders;
 }
 
-declare module "#generated/common-glyphs" {
-  /** JSON: code points by glyph name. */
-  const glyphs: string;
-  export default glyphs;
+declare module "#generated/glyph-lists" {
+  /** Sorted names with spaces between them, and four hexadecimal digits for each. */
+  export interface GlyphList {
+    names: string;
+    units: string;
+  }
+  export const adobe: GlyphList;
+  export const dingbats: GlyphList;
 }
