@@ -6,6 +6,7 @@ import { viewerBuilds } from "./tsdown.viewer.ts";
 
 /** The library starts its threads and processes from files that lie beside its own. */
 const SIBLINGS = ["page-worker", "batch-process", "batch-worker"];
+const HOT_PACKAGES = /packages[\\/](?!pagewise|queue)\w+[\\/]dist/;
 const WARM_UP_SAMPLES = ["../../examples/report.pdf", "../../examples/filing.htm"];
 
 /** See src/start/cached-loader.ts. */
@@ -35,6 +36,8 @@ const command = library({
   outExtensions: () => ({ js: ".js" }),
   dts: false,
   minify: true,
+  // A call from one CommonJS chunk to another goes through a getter, so the packages' hot code stays together.
+  outputOptions: { codeSplitting: { groups: [{ name: "packages", test: HOT_PACKAGES, tags: ["$initial"] }] } },
   deps: { onlyBundle: false },
   checks: { legacyCjs: false },
   plugins: [importThroughFile, license({ thirdParty: { output: "dist/THIRD-PARTY-LICENSES" } })],

@@ -24,6 +24,7 @@ const LETTERS_PER_CLOSE_PAIR = 6;
 const ALPHABET_SHARE = 0.7;
 /** In `GlyphBuffer.joined`. */
 const SAME_WORD = 2;
+const FULL_STOP = 0x2e;
 
 /** Keeps the words of a tracked-out heading whole. */
 export function letterSpacing(options?: Partial<LetterSpacingOptions>): Plugin {
@@ -36,7 +37,7 @@ export function tieTrackedLetters(glyphs: GlyphBuffer, options: LetterSpacingOpt
   const { count } = glyphs;
   const { least } = options;
   for (let at = 1; at < count; at += 2) {
-    if (!isLoose(glyphs, at, least)) continue;
+    if (!isLoose(glyphs, at, least) || isLeader(glyphs, at)) continue;
     if (!isLoose(glyphs, Math.max(at - 1, 1), least) && !isLoose(glyphs, Math.min(at + 1, count - 1), least)) continue;
     let start = at - 1;
     let end = at + 1;
@@ -51,6 +52,10 @@ export function tieTrackedLetters(glyphs: GlyphBuffer, options: LetterSpacingOpt
 /** A quick test that needs no direction: the step is longer than the advance by a good share of it. */
 function isLoose({ x, y, advance }: GlyphBuffer, at: number, least: number): boolean {
   return Math.abs(x[at] - x[at - 1]) + Math.abs(y[at] - y[at - 1]) > advance[at - 1] * (1 + least);
+}
+
+function isLeader({ unit }: GlyphBuffer, at: number): boolean {
+  return unit[at] === FULL_STOP && unit[at - 1] === FULL_STOP;
 }
 
 /** The gap before a glyph, in em. */

@@ -33,7 +33,7 @@ export function rejoinLines(lines: readonly GlyphLine[], glyphs: GlyphBuffer, op
     let end = first + 1;
     while (end < lines.length && sharesBaseline(lines[end - 1], lines[end], options)) end++;
     if (end === first + 1) whole.push(lines[first]);
-    else rejoinRow(whole, lines.slice(first, end), lines[end], glyphs, options);
+    else rejoinRow(whole, lines.slice(first, end), lines.at(end), glyphs, options);
     first = end;
   }
   return whole;

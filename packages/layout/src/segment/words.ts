@@ -66,8 +66,7 @@ export function writeWords(
     out.push(code === SOFT_HYPHEN ? HYPHEN : code, at, width < 0 ? high : low, width < 0 ? low : high);
     afterInk = out.count;
     // A mark set over its letter must not pull the pen back.
-    const goesOn = high > pen;
-    if (width > styleGap || goesOn) pen = high;
+    pen = Math.max(high, width > styleGap ? high : pen);
   }
   out.count = afterInk;
 }

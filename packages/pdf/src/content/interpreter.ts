@@ -29,7 +29,7 @@ export interface PageSettings {
   tagOf: ((id: number, form: PdfStream | undefined) => Tag | undefined) | undefined;
 }
 
-const EVERYWHERE: Box = [-1e9, -1e9, 1e9, 1e9];
+const EVERYWHERE: Box = [-1e10, -1e10, 1e10, 1e10];
 const NOWHERE: Box = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
 const UNIT_SQUARE: Box = [0, 0, 1, 1];
 const ARTIFACT: Tag = { type: "Artifact", element: -1, order: -1 };
@@ -39,8 +39,8 @@ const FORM_COST = 128;
 /** Runs the content of one page, for its text and, if asked, its drawings. */
 export class Interpreter {
   readonly marks: MarkedContent;
-  /** The area of the pictures drawn, in square points. */
-  pictureArea = 0;
+  /** The area of the pictures drawn, in square points. -0 has V8 store it as a double from the first. */
+  pictureArea = -0;
   /** Text was shown in a font that is partly lost. */
   usedDamagedFont = false;
   /** Counts whatever keeps a form from being skipped: text, pictures, and forms cut off as loops. */

@@ -101,7 +101,10 @@ export class TextPainter {
         if (at === end) continue;
       }
       const length = codeLength || (font.encoding?.lengthAt(text, at) ?? 1);
-      const code = length === 1 ? text[at] : length === 2 ? (text[at] << 8) | text[at + 1] : longCode(text, at, length);
+      // Codes of one and two bytes take the same steps, so that a new font does not undo the compiled loop.
+      const isByte = length === 1;
+      const code =
+        length > 2 ? longCode(text, at, length) : ((text[at] << 8) | text[at + length - 1]) & (isByte ? 0xff : 0xffff);
       at += length;
       if (at > end) continue;
       let glyph = recent[code & mask];
@@ -121,7 +124,7 @@ export class TextPainter {
         this.addUnusual(glyph, font, x, y, width * emLength, style, clip, textLength - at);
         ({ unit, x: xs, y: ys, advance: advances, style: styles, joined, count } = glyphs);
       }
-      travel += width * fontSize + charSpacing + (code === SPACE_CODE && length === 1 ? wordSpacing : 0);
+      travel += width * fontSize + charSpacing + (code === SPACE_CODE && isByte ? wordSpacing : 0);
     }
     glyphs.count = count;
     travel += gaps[stringCount] * gapScale;

@@ -56,7 +56,8 @@ export function readPage(parts: DocumentParts, position: number, context: Contex
     tagOf: tags && ((id, form) => (tags.get(form?.ref.num ?? -1) ?? tags.get(objectNumber(slot.page)))?.get(id)),
   };
   const interpreter = new Interpreter(space, settings);
-  const clip: Box = sized ? [0, 0, width, height] : UNKNOWN_PAGE;
+  // With -0, V8 stores it as doubles, like every later clip.
+  const clip: Box = sized ? [-0, -0, width, height] : UNKNOWN_PAGE;
   const holder = holderOf(dict, "Resources") ?? holderOf(slot.parent, "Resources");
   // Damage above the page matters only if the page's resources went with it.
   if (holder && !isPageDamaged) file.faults = faults;
