@@ -6,7 +6,7 @@ import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
 import { placeTables } from "./place.ts";
 import { findRuledBands } from "./ruled-bands.ts";
 import { findRuledGrids } from "./ruled-grids.ts";
-import { quarterOf, type Sheet, sheetOf } from "./sheet.ts";
+import { quarterOf, Sheet } from "./sheet.ts";
 
 /** The directions that enough of the lines run in to make a table, the commonest first. */
 function quartersOf(lines: readonly Line[]): number[] {
@@ -28,7 +28,7 @@ function sheetsOf(page: Page, lines: Line[], options: TableOptions): Sheet[] {
     for (const sheet of known.sheets) sheet.options = options;
     return known.sheets;
   }
-  const sheets = map(quartersOf(lines), (quarter) => sheetOf(page, quarter, options));
+  const sheets = map(quartersOf(lines), (quarter) => new Sheet(page, quarter, options));
   spare = new WeakMap([[page, { lines, sheets }]]);
   return sheets;
 }
@@ -38,7 +38,7 @@ function markTables(page: Page, find: (sheet: Sheet) => Draft[], options: TableO
   const lines = gather(page.blocks, (block) => (block.role === undefined ? block.lines : []));
   let hasChanged = false;
   for (const drawn of sheetsOf(page, lines, options)) {
-    const sheet = hasChanged ? sheetOf(page, drawn.quarter, options) : drawn;
+    const sheet = hasChanged ? new Sheet(page, drawn.quarter, options) : drawn;
     const drafts = find(sheet);
     if (drafts.length === 0) continue;
     placeTables(page, drafts, sheet);

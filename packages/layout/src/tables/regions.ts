@@ -15,7 +15,7 @@ import { mendGrid } from "./mend-grid.ts";
 import { TABLE_DEFAULTS, type TableOptions } from "./options.ts";
 import { tableBlock } from "./place.ts";
 import { latticesOf } from "./ruled-grids.ts";
-import { quarterOf, sheetOf, wordsIn } from "./sheet.ts";
+import { quarterOf, Sheet, wordsIn } from "./sheet.ts";
 import { cellsFromText } from "./text-cells.ts";
 
 /** The direction that most of the text in the region runs in. */
@@ -32,7 +32,7 @@ function quarterIn(page: Page, region: Box): number {
  */
 export function tableInRegion(page: Page, region: Box, options: TableOptions = TABLE_DEFAULTS): Table {
   const blocks = map(page.blocks, ({ bbox, lines }) => ({ bbox, lines }));
-  const sheet = sheetOf({ ...page, blocks }, quarterIn(page, region), options);
+  const sheet = new Sheet({ ...page, blocks }, quarterIn(page, region), options);
   const words = wordsIn(sheet, transformBox(region, sheet.turn));
   const lattice = latticesOf(sheet).find(({ bbox }) =>
     words.every((word) => containsPoint(bbox, centreX(word.bbox), centreY(word.bbox))),

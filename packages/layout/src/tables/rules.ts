@@ -1,5 +1,5 @@
 import { type Box, boxHeight, boxWidth, firstWhere, settleShape } from "@pagewise/core";
-import { last, runsOf, sortBy } from "../arrays.ts";
+import { sortBy } from "../arrays.ts";
 
 /** A horizontal or vertical line: at `at` on one axis, it runs from `from` to `to` on the other. */
 export interface Rule {
@@ -26,20 +26,34 @@ const MAX_LEVELS = 2000;
 
 /** Joins the pieces that producers draw cell by cell, or dash by dash, and drops the specks that remain. */
 export function levelsOf(pieces: Rule[], gap: number): Level[] {
-  sortBy(pieces, (each) => each.at);
+  sortBy(pieces, placeOf);
   const levels: Level[] = [];
-  for (const run of runsOf(pieces, (piece, _, first) => piece.at - first.at <= gap / 2)) {
-    const at = (run[0].at + last(run).at) / 2;
-    const joined: Rule[] = [];
-    for (const { from, to } of sortBy(run, (each) => each.from)) {
-      const previous = joined.at(-1);
-      if (previous && from - previous.to <= gap) previous.to = Math.max(previous.to, to);
-      else joined.push({ at, from, to });
-    }
-    const rules = joined.filter((rule) => rule.to - rule.from > 2 * gap);
+  for (let start = 0, end = 1; start < pieces.length; start = end++) {
+    while (end < pieces.length && pieces[end].at - pieces[start].at <= gap / 2) end++;
+    const at = (pieces[start].at + pieces[end - 1].at) / 2;
+    const rules = joined(sortBy(pieces.slice(start, end), startOf), at, gap);
     if (rules.length > 0) levels.push({ at, rules });
   }
   return levels.length > MAX_LEVELS ? [] : levels;
+}
+
+function placeOf(rule: Rule): number {
+  return rule.at;
+}
+
+function startOf(rule: Rule): number {
+  return rule.from;
+}
+
+function joined(pieces: readonly Rule[], at: number, gap: number): Rule[] {
+  const rules: Rule[] = [];
+  for (let start = 0, end = 1; start < pieces.length; start = end++) {
+    const { from } = pieces[start];
+    let { to } = pieces[start];
+    for (; end < pieces.length && pieces[end].from - to <= gap; end++) to = Math.max(to, pieces[end].to);
+    if (to - from > 2 * gap) rules.push({ at, from, to });
+  }
+  return rules;
 }
 
 export function rulingOf(strokes: readonly Box[], gap: number): Ruling {

@@ -5,6 +5,7 @@ import {
   centreX,
   centreY,
   containsPoint,
+  type Drawings,
   type Font,
   firstWhere,
   type Line,
@@ -51,28 +52,6 @@ export interface Word {
   readonly filler: boolean;
 }
 
-/** A page turned so that text of one direction is upright, without the tables found so far. */
-export interface Sheet {
-  /** The quarter turns of the text that is upright here. */
-  readonly quarter: number;
-  /** From the page to the sheet. */
-  readonly turn: Matrix;
-  /** From top to bottom. */
-  readonly lines: SheetLine[];
-  /** The usual font size. */
-  readonly em: number;
-
-  /** Holds the tables of earlier passes. */
-  readonly tables: BoxIndex;
-  options: TableOptions;
-  figures(): BoxIndex;
-  fills(): BoxIndex;
-  /** What is stroked. */
-  strokes(): Ruling;
-  /** The strokes, and the edges of shaded rows. */
-  borders(): Ruling;
-}
-
 /** For text at 0, 90, 180 and 270 degrees. -0 has V8 store them as doubles, like every other matrix. */
 const TURNS: readonly Matrix[] = [
   [1, 0, 0, 1, -0, -0],
@@ -117,22 +96,73 @@ function isRunningText({ lines, bbox }: Block, turn: Matrix): boolean {
   return count(lines, goesOn) >= 0.3 * lines.length;
 }
 
-function once<T>(make: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= make();
-    return value;
-  };
-}
+/** A page turned so that text of one direction is upright, without the tables found so far. */
+export class Sheet {
+  /** The quarter turns of the text that is upright here. */
+  readonly quarter: number;
+  /** From the page to the sheet. */
+  readonly turn: Matrix;
+  /** From top to bottom. */
+  readonly lines: SheetLine[] = [];
+  /** The usual font size. */
+  readonly em: number = Number.NaN;
+  /** Holds the tables of earlier passes. */
+  readonly tables: BoxIndex = new BoxIndex();
+  options: TableOptions;
+  readonly #drawings: Drawings | undefined;
+  #figures: BoxIndex | undefined;
+  #fills: BoxIndex | undefined;
+  #strokes: Ruling | undefined;
+  #borders: Ruling | undefined;
 
-export function sheetOf(page: Page, quarter: number, options: TableOptions): Sheet {
-  const turn = TURNS[quarter];
-  const turned = (boxes: Box[] = []): Box[] => (quarter === 0 ? boxes : map(boxes, (box) => transformBox(box, turn)));
-  const lines: SheetLine[] = [];
-  const tables = new BoxIndex();
-  for (const block of page.blocks) {
-    if (block.role === "table") tables.add(transformBox(block.bbox, turn));
-    if (block.role !== undefined) continue;
+  constructor(page: Page, quarter: number, options: TableOptions) {
+    this.quarter = quarter;
+    this.turn = TURNS[quarter];
+    this.options = options;
+    this.#drawings = page.drawings;
+    for (const block of page.blocks) {
+      if (block.role === "table") this.tables.add(transformBox(block.bbox, this.turn));
+      if (block.role === undefined) this.#addLines(block);
+    }
+    sortBy(this.lines, heightOf);
+    this.em = Math.max(1, median(measure(this.lines, sizeOf)));
+  }
+
+  figures(): BoxIndex {
+    this.#figures ??= new BoxIndex(this.#turned(this.#drawings?.figures));
+    return this.#figures;
+  }
+
+  fills(): BoxIndex {
+    this.#fills ??= new BoxIndex(this.#turned(this.#drawings?.fills));
+    return this.#fills;
+  }
+
+  /** What is stroked. */
+  strokes(): Ruling {
+    this.#strokes ??= rulingOf(this.#turned(this.#drawings?.rules), this.options.ruleGap * this.em);
+    return this.#strokes;
+  }
+
+  /** The strokes, and the edges of shaded rows. */
+  borders(): Ruling {
+    this.#borders ??= this.#withShading(this.strokes());
+    return this.#borders;
+  }
+
+  #withShading(strokes: Ruling): Ruling {
+    const edges = shadingEdges(this.#turned(this.#drawings?.fills), MAX_SHADED_ROW * this.em);
+    if (edges.length === 0) return strokes;
+    const rules = edges.concat(gather(strokes.horizontal, (level) => level.rules));
+    return { horizontal: levelsOf(rules, this.options.ruleGap * this.em), vertical: strokes.vertical };
+  }
+
+  #turned(boxes: Box[] = []): Box[] {
+    return this.quarter === 0 ? boxes : map(boxes, (box) => transformBox(box, this.turn));
+  }
+
+  #addLines(block: Block): void {
+    const { lines, quarter, turn } = this;
     const paragraph = isRunningText(block, turn) ? transformBox(block.bbox, turn) : undefined;
     for (const line of block.lines) {
       const direction = quarterOf(line);
@@ -148,19 +178,14 @@ export function sheetOf(page: Page, quarter: number, options: TableOptions): She
       lines.push({ line, order: lines.length, bbox, y, font, sideways, paragraph, words: undefined, taken: false });
     }
   }
-  sortBy(lines, (each) => each.y);
-  const em = Math.max(1, median(measure(lines, (line) => line.font.size)));
-  const gap = options.ruleGap * em;
-  const strokes = once(() => rulingOf(turned(page.drawings?.rules), gap));
-  const borders = once(() => {
-    const { horizontal, vertical } = strokes();
-    const edges = shadingEdges(turned(page.drawings?.fills), MAX_SHADED_ROW * em);
-    if (edges.length === 0) return strokes();
-    return { horizontal: levelsOf(edges.concat(gather(horizontal, (level) => level.rules)), gap), vertical };
-  });
-  const figures = once(() => new BoxIndex(turned(page.drawings?.figures)));
-  const fills = once(() => new BoxIndex(turned(page.drawings?.fills)));
-  return { quarter, turn, lines, em, figures, fills, tables, options, strokes, borders };
+}
+
+function heightOf(line: SheetLine): number {
+  return line.y;
+}
+
+function sizeOf(line: SheetLine): number {
+  return line.font.size;
 }
 
 /** The box on the page of the line's words from `first` to `last`. */

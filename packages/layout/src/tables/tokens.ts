@@ -1,5 +1,8 @@
 import { isLetter, isLowerCase } from "@pagewise/core";
 
+const LONGEST_VALUE = 40;
+const LONGEST_PLACEHOLDER = "(n./a.)".length;
+const DIGIT = /\d/;
 const NUMBER = /^[-–−+±<>≤≥~$€£¥([\s]*[.,]?\d[\d.,\s]*[%)\]*†‡]*$/;
 const FIGURES = /^[^\p{L}]*\d[^\p{L}]*(?:\p{L}{1,2}[^\p{L}]*)?$/u;
 const PLACEHOLDER = /^(?:[-–—−‡†#*.…:]{1,3}|\(?n\.?\/?a\.?\)?|\([a-z]\))$/i;
@@ -17,7 +20,8 @@ export function isNumber(text: string): boolean {
 
 /** Digits with at most a unit or a note mark, or what tables print for a missing value. */
 export function isValue(text: string): boolean {
-  return text.length <= 40 && (FIGURES.test(text) || PLACEHOLDER.test(text));
+  if (text.length > LONGEST_VALUE) return false;
+  return (DIGIT.test(text) && FIGURES.test(text)) || (text.length <= LONGEST_PLACEHOLDER && PLACEHOLDER.test(text));
 }
 
 /** A value that is unlikely to head a column, as a year or a range does. */

@@ -32,6 +32,8 @@ const LEAST_LETTERS_IN_PATTERN = 20;
 /** A head may name the chapter, then a section that changes on every page. */
 const CHAPTER = /^(?:chapter|appendix) \w+\. /i;
 const CONTINUED = /[\s,–—-]*\(?cont(?:inued|'d|’d|\.)\)?$/i;
+const LONGEST_CONTINUED = "(continued)".length;
+const DIGIT = /\d/;
 
 export function isPageNumber(lines: readonly Line[]): boolean {
   const text = flatText(lines);
@@ -46,16 +48,17 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
   const main = pieces[lines.indexOf(longest)];
 
   const isNumber = PAGE_NUMBER.test(text);
+  const isContinued = CONTINUED.test(text.slice(-LONGEST_CONTINUED));
   return {
     distance,
     gap,
     size: font.size,
-    isEmphatic: (font.bold || isCapitals(text)) && !url && !isNumber && !CONTINUED.test(text),
+    isEmphatic: (font.bold || isCapitals(text)) && !url && !isNumber && !isContinued,
     isNumber,
-    isContinued: CONTINUED.test(text),
+    isContinued,
     isSentence: endsWithStop(text),
     texts: map(main !== text && main.length > 0.6 * text.length ? [text, main] : [text], (each) =>
-      url ? `${each} (link)` : each.replace(CONTINUED, ""),
+      url ? `${each} (link)` : isContinued ? each.replace(CONTINUED, "") : each,
     ),
     counters: gather(pieces, (piece) => countersOf(piece, page)),
     hints: hintsOf(text, page),
@@ -63,6 +66,7 @@ export function printOf({ lines, distance, gap }: EdgeRow, page: number): RowPri
 }
 
 function countersOf(text: string, page: number): string[] {
+  if (!DIGIT.test(text)) return [];
   const numbers = [...text.matchAll(NUMBERS)].filter(({ index }) => !DIVISION.test(text.slice(0, index)));
   if (numbers.length > MOST_NUMBERS) numbers.splice(1, numbers.length - 2);
   return map(
