@@ -1,17 +1,29 @@
-import { type Limits, limitError, PagewiseError, type Source } from "@pagewise/core";
+import { type Context, type Limits, limitError, PagewiseError, type Source } from "@pagewise/core";
 import { gunzip, readInput } from "#platform";
 import type { Input } from "./options.ts";
+
+export interface Gunzipped {
+  bytes: Uint8Array;
+  /** False if the compressed data stops short. */
+  whole: boolean;
+}
 
 export function nameOf(input: Input): string {
   return typeof input === "string" || input instanceof URL ? String(input) : "<bytes>";
 }
 
 /** The input's bytes, gunzipped if they are compressed. */
-export async function loadSource(input: Input, name: string, limits: Limits): Promise<Source> {
+export async function loadSource(input: Input, name: string, { limits, report }: Context): Promise<Source> {
   const bytes = await bytesOf(input, limits);
   if (bytes.length > limits.inputBytes) throw limitError("inputBytes", limits, "the file");
-  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  return { name, bytes: isGzip ? await gunzip(bytes, limits) : bytes };
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return { name, bytes };
+  const content = await gunzip(bytes, limits);
+  if (!content.whole) {
+    const message = "its gzip data is cut short";
+    if (content.bytes.length === 0) throw new PagewiseError("damaged", message);
+    report({ severity: "loss", code: "truncated-file", message });
+  }
+  return { name, bytes: content.bytes };
 }
 
 async function bytesOf(input: Input | ArrayBufferView, limits: Limits): Promise<Uint8Array> {

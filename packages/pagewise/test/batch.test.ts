@@ -145,7 +145,7 @@ describe("resuming", () => {
   test("leaves no output for an input that now fails, which is retried only if asked", async () => {
     const at = treeOf({ "in/a": "one" });
     await worked(at("in"), at("out"));
-    fs.writeFileSync(at("in/a"), gzipSync("one").subarray(0, 12));
+    fs.writeFileSync(at("in/a"), gzipSync("one").subarray(0, 10));
     await worked(at("in"), at("out"));
     expect([outputsOf(at("out")), verdictsOf(at("out"))]).toEqual([{}, { a: "damaged" }]);
     expect(await batch(at("in"), { outDir: at("out") })).toMatchObject({ unchanged: 1, failed: 1 });

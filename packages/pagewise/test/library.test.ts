@@ -130,9 +130,14 @@ describe("failures", () => {
     expect(seen).toEqual([0, 1]);
   });
 
-  test("gzip that is cut short or past its limit is refused", async () => {
+  test("gzip that is cut short gives the text that is there, as a loss", async () => {
+    const cut = gzipSync("first words\n\nlast words", { level: 0 }).subarray(0, -18);
+    await expect(extractText(cut)).rejects.toMatchObject({ code: "damaged", partial: "first words\n\n" });
+  });
+
+  test("gzip that holds nothing whole or is past its limit is refused", async () => {
     const packed = gzipSync("words ".repeat(1000));
-    await expect(extractText(packed.subarray(0, 30))).rejects.toMatchObject({ code: "damaged" });
+    await expect(extractText(packed.subarray(0, 11))).rejects.toMatchObject({ code: "damaged" });
     await expect(extractText(packed, { limits: { gunzippedBytes: 100 } })).rejects.toThrow(
       "gunzippedBytes limit of 100",
     );

@@ -108,3 +108,16 @@ test("the references rank with the numbered chapters", () => {
     "1: References",
   ]);
 });
+
+test("a chapter's label is part of its title", () => {
+  const opening = [
+    at(72, 200, "CHAPTER", { size: 13 }),
+    at(72, 240, "TWO", { size: 16 }),
+    at(72, 300, "Tides", { size: 20 }),
+  ];
+  expect(found(...opening, paragraph(340))).toEqual(["1: CHAPTER TWO Tides"]);
+});
+
+test("a short entry of the contents is no heading", () => {
+  expect(overText(merged(at(72, 200, "4 Buoys", bold), at(400, 200, "93", bold)))).toEqual([]);
+});

@@ -33,7 +33,7 @@ export async function openSession(input: Input, options: Options): Promise<Sessi
   const reporter = new Reporter(name, options);
   const base = createContext({ options, report: reporter.report });
   try {
-    const source = await loadSource(input, name, base.limits);
+    const source = await loadSource(input, name, base);
     const context = (features: Iterable<Feature> = []): Context => ({
       ...base,
       source,

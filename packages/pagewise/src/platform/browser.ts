@@ -1,11 +1,12 @@
 import { isPagewiseError, type Limits, limitError, messageOf, PagewiseError } from "@pagewise/core";
+import type { Gunzipped } from "../source.ts";
 import type { Pool } from "../workers/protocol.ts";
 
 export function readInput(): Uint8Array {
   throw new PagewiseError("usage", "a browser cannot open paths; pass the file's bytes");
 }
 
-export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Array> {
+export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Gunzipped> {
   let size = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, next) {
@@ -22,7 +23,7 @@ export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Ar
     if (isPagewiseError(cause)) throw cause;
     throw new PagewiseError("damaged", `its gzip data is damaged: ${messageOf(cause)}`, { cause });
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return { bytes: new Uint8Array(await new Blob(chunks).arrayBuffer()), whole: true };
 }
 
 export async function importModule(): Promise<{ default?: unknown }> {

@@ -1,7 +1,8 @@
 import { constants } from "node:buffer";
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, constants as zlib } from "node:zlib";
 import { type Limits, limitError, messageOf, PagewiseError } from "@pagewise/core";
+import type { Gunzipped } from "../source.ts";
 import type { Pool, PoolSetup } from "../workers/protocol.ts";
 import { ioError } from "./io-error.ts";
 
@@ -18,12 +19,14 @@ export async function readInput(path: string | URL, limits: Limits): Promise<Uin
   throw limitError("inputBytes", limits, "the file");
 }
 
-export async function gunzip(bytes: Uint8Array, limits: Limits): Promise<Uint8Array> {
+export async function gunzip(bytes: Uint8Array, limits: Limits, whole = true): Promise<Gunzipped> {
   const maxOutputLength = Math.min(limits.gunzippedBytes, constants.MAX_LENGTH);
+  const finishFlush = whole ? zlib.Z_FINISH : zlib.Z_SYNC_FLUSH;
   try {
-    return gunzipSync(bytes, { maxOutputLength, chunkSize: 2 ** 18 });
+    return { bytes: gunzipSync(bytes, { maxOutputLength, chunkSize: 2 ** 18, finishFlush }), whole };
   } catch (cause) {
     if (cause instanceof RangeError) throw limitError("gunzippedBytes", limits, "its uncompressed size");
+    if (whole && (cause as NodeJS.ErrnoException).code === "Z_BUF_ERROR") return gunzip(bytes, limits, false);
     throw new PagewiseError("damaged", `its gzip data is damaged: ${messageOf(cause)}`, { cause });
   }
 }

@@ -236,14 +236,13 @@ function hasCells(lines: readonly Line[]): boolean {
   return lines.some((line, i) => {
     if (line.start !== undefined) return /^.{12,}\S(?: {4,}|\t)\S/.test(lineText(line).trimStart());
     const before = lines[i - 1];
-    if (
-      i === 0 ||
-      !sharesRow(before, line) ||
-      (i === 1 && lengthOf(before) <= LONGEST_NUMBER && /\d|\.$/.test(flatText([before])))
-    )
-      return false;
+    if (i === 0 || !sharesRow(before, line) || (i === 1 && isNumberOf(before, line))) return false;
     return Math.max(leftOf(line) - rightOf(before), leftOf(before) - rightOf(line)) > WIDEST_SPACE * emOf(line);
   });
+}
+
+function isNumberOf(before: Line, title: Line): boolean {
+  return lengthOf(before) <= LONGEST_NUMBER && /\d|\.$/.test(flatText([before])) && HAS_LETTER.test(lineText(title));
 }
 
 function isBeside(line: Line, other: Line | undefined): boolean {

@@ -8,7 +8,7 @@ import {
   withDefaults,
 } from "@pagewise/core";
 import { gather, map } from "../../arrays.ts";
-import { sliceBlock, withLines, withRole } from "../blocks.ts";
+import { flatText, sliceBlock, withLines, withRole } from "../blocks.ts";
 import { bodyTypeOf, commonestType, type TypeCount } from "../body-type.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
 import { chooseHeadings, type HeadingOptions } from "./judge.ts";
@@ -23,6 +23,7 @@ const FULL_SLIDE = 150;
 const ENOUGH_DECLARED = 5;
 /** The lines of one heading are at most this many em apart. */
 const WIDEST_LEADING = 0.7;
+const BARE_LABEL = /^(?:chapter|appendix)(?: [\w-]+)?$/i;
 
 interface Summary {
   page: number;
@@ -114,8 +115,9 @@ function markHeadings(page: Page, found: ReadonlyMap<number, Found>): void {
       done = at + heading.lines;
       const own = withRole(sliceBlock(block, at, done), "heading", heading.level);
       const above = blocks[blocks.length - 1];
-      if (last && at === 0 && hasGeometry(page) && goesOn(last, heading, above, own)) {
-        blocks[blocks.length - 1] = withLines(above, above.lines.concat(own.lines));
+      if (last && at === 0 && hasGeometry(page) && (goesOn(last, heading, above, own) || isBareLabel(above))) {
+        const level = Math.min(above.level ?? heading.level, heading.level);
+        blocks[blocks.length - 1] = withRole(withLines(above, above.lines.concat(own.lines)), "heading", level);
       } else blocks.push(own);
       last = heading;
     }
@@ -129,4 +131,9 @@ function goesOn(first: Found, second: Found, above: Block, own: Block): boolean 
   if (above.role !== "heading" || second.depth !== 0 || above.lines.length > 3) return false;
   if (first.size !== second.size || first.font !== second.font) return false;
   return overlapX(above.bbox, own.bbox) > 0 && Math.abs(own.bbox[1] - above.bbox[3]) < WIDEST_LEADING * first.size;
+}
+
+/** "Chapter 2" above a title is the start of that title. */
+function isBareLabel({ role, lines }: Block): boolean {
+  return role === "heading" && BARE_LABEL.test(flatText(lines));
 }
