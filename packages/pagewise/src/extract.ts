@@ -26,7 +26,7 @@ export function extractPages(input: Input, options: Options = {}): Promise<Page[
 }
 
 /** All that a job makes of the selected pages. */
-export async function collectFrom<Item>(
+async function collectFrom<Item>(
   input: Input,
   options: Options,
   job: (session: Session, positions: number[]) => AsyncIterable<Item>,

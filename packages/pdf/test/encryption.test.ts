@@ -52,12 +52,12 @@ function aesHandler(password: string) {
 }
 
 describe.each([rc4Handler, aesHandler])("$name", (handler) => {
-  function locked(password: string) {
+  function locked(password: string, text = "private") {
     const { entries, encrypt } = handler(password);
     const objects = [
       "<</Type/Catalog/Pages 2 0 R>>",
       "<</Type/Pages/Count 1/Kids[<</Type/Page/Contents 3 0 R>>]>>",
-      stream(encrypt(textAt(9, 20, "private"), 3)),
+      stream(encrypt(textAt(9, 20, text), 3)),
       `<</Title${hex(encrypt("Ledger", 4))}>>`,
       `<</Filter/Standard/P -1${entries}>>`,
       "<</CFM/AESV3/Note(a string that is not encrypted)>>",
@@ -70,6 +70,13 @@ describe.each([rc4Handler, aesHandler])("$name", (handler) => {
       const { texts, document } = await read(bytes, { password: "key" });
       expect([texts, document.metadata()]).toEqual([["private"], { title: "Ledger" }]);
     }
+  });
+
+  it("reports a hole in a stream that has no checksum", async () => {
+    const bytes = locked("", "private ".repeat(100));
+    const start = bytes.indexOf("stream") + 200;
+    const { diagnostics } = await read(bytes.fill(0, start, start + 300));
+    expect(diagnostics[0]).toMatchObject({ severity: "loss", page: 0 });
   });
 
   it("tells a missing password from a wrong one", async () => {

@@ -5,7 +5,7 @@ import { hasWordAt, latin1 } from "./bytes.ts";
 export const REGULAR = 0;
 export const NUMERIC = 1;
 export const SPACE = 2;
-export const DELIMITER = 3;
+const DELIMITER = 3;
 
 export const KINDS: Uint8Array = new Uint8Array(256);
 for (const char of "0123456789+-.") KINDS[char.charCodeAt(0)] = NUMERIC;

@@ -115,7 +115,11 @@ export class PdfFile implements Resolver {
   data(stream: PdfStream): Uint8Array {
     const { dict, ref } = stream;
     let raw = this.bytes.subarray(stream.start, this.endOf(stream));
-    if (this.decrypter && !isLeftInClear(stream)) raw = this.decrypter.stream(raw, ref.num, ref.gen);
+    if (this.decrypter && !isLeftInClear(stream)) {
+      // Decrypting would turn a hole into noise.
+      if (hasHole(raw)) this.faults++;
+      raw = this.decrypter.stream(raw, ref.num, ref.gen);
+    }
     const { bytes, whole } = decodeFilters(raw, dict, this.limits);
     if (bytes.length > this.limits.decodedBytes) throw limitError("decodedBytes", this.limits, "a stream");
     if (!whole) this.faults++;

@@ -1,6 +1,6 @@
 /** Depths of named divisions, which rank above numbers. */
-export const PART = -2;
-export const ITEM = -1;
+const PART = -2;
+const ITEM = -1;
 
 const PART_LABEL = /^(?:PART|Part) (?:[IVX]{1,4}|\d)(?:$|[.:]| ?[–—-]| \p{Lu})/u;
 const ITEM_LABEL =
