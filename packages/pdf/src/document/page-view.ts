@@ -1,4 +1,4 @@
-import { type Box, boxHeight, boxWidth, type Matrix, transformBox } from "@pagewise/core";
+import { type Box, boxHeight, boxWidth, type Matrix, multiply, transformBox } from "@pagewise/core";
 import { intersection } from "../content/graphics-state.ts";
 import { asNumber, boxAt, holderOf } from "../file/objects.ts";
 import type { Dict } from "../pdfjs/index.ts";
@@ -15,12 +15,12 @@ export interface PageView {
 }
 
 const LETTER: Box = [0, 0, 612, 792];
-/** The linear part of the view for each quarter turn clockwise. */
-const TURNS = [
-  [1, 0, 0, -1],
-  [0, 1, 1, 0],
-  [-1, 0, 0, 1],
-  [0, -1, -1, 0],
+/** For each quarter turn clockwise. -0 has V8 store them as doubles, like every other matrix. */
+const TURNS: readonly Matrix[] = [
+  [1, 0, 0, -1, -0, -0],
+  [0, 1, 1, 0, -0, -0],
+  [-1, 0, 0, 1, -0, -0],
+  [0, -1, -1, 0, -0, -0],
 ];
 
 export function viewOf(page: Dict | undefined, parent: Dict | undefined): PageView {
@@ -34,13 +34,15 @@ export function viewOf(page: Dict | undefined, parent: Dict | undefined): PageVi
   const visible = (media && crop ? unlessEmpty(intersection(media, crop)) : crop) ?? media;
   const quarters = Math.round((asNumber(holder("Rotate")?.get("Rotate")) ?? 0) / 90) & 3;
   const unit = Math.abs(asNumber(page?.get("UserUnit")) ?? 1) || 1;
-  const [a, b, c, d] = TURNS[quarters].map((factor) => factor * unit);
-  const turned = transformBox(visible ?? LETTER, [a, b, c, d, 0, 0]);
+  const matrix = multiply(TURNS[quarters], [unit, 0, 0, unit, -0, -0]);
+  const turned = transformBox(visible ?? LETTER, matrix);
+  matrix[4] = -turned[0];
+  matrix[5] = -turned[1];
   return {
     width: boxWidth(turned),
     height: boxHeight(turned),
     rotation: quarters * 90,
-    matrix: [a, b, c, d, -turned[0], -turned[1]],
+    matrix,
     sized: visible !== undefined,
   };
 }

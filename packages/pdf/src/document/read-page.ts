@@ -93,14 +93,15 @@ export function readPage(parts: DocumentParts, position: number, context: Contex
 
 /** A page's streams make one, and may be cut between any two tokens. */
 function contentOf(page: Dict, { file }: Workspace, interpreter: Interpreter): Uint8Array {
-  const streams = asList(page.getArray("Contents")).flatMap((entry) => asStream(entry) ?? []);
-  return joinLines(
-    streams.map((stream) => {
-      const content = file.source(stream);
-      interpreter.charge(content.length);
-      return content;
-    }),
-  );
+  const parts: Uint8Array[] = [];
+  for (const entry of asList(page.getArray("Contents"))) {
+    const stream = asStream(entry);
+    if (!stream) continue;
+    const content = file.source(stream);
+    interpreter.charge(content.length);
+    parts.push(content);
+  }
+  return joinLines(parts);
 }
 
 function flagPage(page: GlyphPage, isDamaged: boolean, interpreter: Interpreter, { painter }: Workspace): Diagnostic[] {

@@ -13,15 +13,11 @@ export function isEmbedded(descriptor: Dict | undefined): boolean {
   return PROGRAM_KEYS.some((key) => descriptor?.has(key));
 }
 
-/** A getter for what the embedded program knows of its text. It is opened only if that is called. */
-export function lazyProgram(file: PdfFile, descriptor: Dict | undefined): () => ProgramText {
-  let program: ProgramText | undefined;
-  return () => {
-    if (program) return program;
-    const stream = PROGRAM_KEYS.map((key) => asStream(descriptor?.get(key))).find(Boolean);
-    program = (stream && attempt(() => programText().readProgram(file.data(stream)))) ?? {};
-    return program;
-  };
+/** What the embedded program knows of its text. Opening it is slow, so it is the last resort. */
+export function openProgram(file: PdfFile, descriptor: Dict | undefined): ProgramText {
+  const key = PROGRAM_KEYS.find((each) => asStream(descriptor?.get(each)));
+  const stream = key === undefined ? undefined : asStream(descriptor?.get(key));
+  return (stream && attempt(() => programText().readProgram(file.data(stream)))) ?? {};
 }
 
 /** The text of a glyph number, by the program's Unicode table or its glyph names. */

@@ -1,9 +1,9 @@
 import { asName } from "../file/objects.ts";
 import type { PdfFile } from "../file/pdf-file.ts";
 import { Dict, Name } from "../pdfjs/index.ts";
-import { compositeFont, gbkFont, isGbkFont } from "./composite-font.ts";
+import { CompositeFont, gbkFont, isGbkFont } from "./composite-font.ts";
 import { type FontSource, PdfFont } from "./pdf-font.ts";
-import { simpleFont } from "./simple-font.ts";
+import { SimpleFont } from "./simple-font.ts";
 
 /** A document's fonts, each kept for as long as the file keeps its dictionary. */
 export class FontStore {
@@ -40,6 +40,6 @@ export class FontStore {
 }
 
 function sourceOf(file: PdfFile, font: Dict): FontSource {
-  if (asName(font.get("Subtype")) === "Type0" || font.has("DescendantFonts")) return compositeFont(file, font);
-  return isGbkFont(font) ? gbkFont(font) : simpleFont(file, font);
+  if (asName(font.get("Subtype")) === "Type0" || font.has("DescendantFonts")) return new CompositeFont(file, font);
+  return isGbkFont(font) ? gbkFont(font) : new SimpleFont(file, font);
 }

@@ -1,4 +1,5 @@
 import { firstWhere } from "@pagewise/core";
+
 export interface Range<T> {
   readonly low: number;
   readonly high: number;
@@ -16,7 +17,7 @@ const MAX_RANGES = 2 ** 19;
 export class RangeMap<T> {
   private readonly ranges: Range<T>[] = [];
   /** The highest code in each range and all those before it; made at the first look-up. */
-  private reach: number[] | undefined = undefined;
+  private reach: Float64Array | undefined = undefined;
   private sorted = true;
   private lastLow = Number.NEGATIVE_INFINITY;
 
@@ -40,15 +41,16 @@ export class RangeMap<T> {
     return best ?? (low > 0 && reach[low - 1] >= code ? this.firstReaching(reach, code) : undefined);
   }
 
-  private firstReaching(reach: number[], code: number): Range<T> {
+  private firstReaching(reach: Float64Array, code: number): Range<T> {
     return this.ranges[reach.findIndex((high) => high >= code)];
   }
 
-  private index(): number[] {
+  private index(): Float64Array {
     if (!this.sorted) this.ranges.sort((a, b) => a.low - b.low);
     this.sorted = true;
-    let highest = -1;
-    this.reach = this.ranges.map((range) => (highest = Math.max(highest, range.high)));
-    return this.reach;
+    const reach = new Float64Array(this.ranges.length);
+    for (let i = 0, highest = -1; i < reach.length; i++) reach[i] = highest = Math.max(highest, this.ranges[i].high);
+    this.reach = reach;
+    return reach;
   }
 }

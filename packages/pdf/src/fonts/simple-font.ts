@@ -3,11 +3,13 @@ import type { PdfFile } from "../file/pdf-file.ts";
 import { onDemand } from "../on-demand.ts";
 import { type Dict, getEncoding } from "../pdfjs/index.ts";
 import { textOfNumberedGlyph } from "./bitmap-names.ts";
+import type { CMap } from "./cmap.ts";
 import { describeFace, type Face, SERIF, SYMBOLIC } from "./face.ts";
-import { isEmbedded, lazyProgram, textOfGlyph } from "./font-program.ts";
+import { isEmbedded, openProgram, textOfGlyph } from "./font-program.ts";
 import { textOfName } from "./glyph-names.ts";
 import { loadCMap } from "./load-cmap.ts";
 import type { FontSource } from "./pdf-font.ts";
+import type { ProgramText } from "./program-text.ts";
 
 export const standardFonts: () => typeof import("../pdfjs/standard-fonts.ts") = onDemand(
   () => import("../pdfjs/standard-fonts.ts"),
@@ -19,50 +21,74 @@ const GLYPH_SPACE = 0.001;
 const MEAN_WIDTH = { usual: 0.5, least: 0.2, most: 1.5 };
 
 /** A Type 1, TrueType or Type 3 font: one byte to a code, and a glyph name for each. */
-export function simpleFont(file: PdfFile, font: Dict): FontSource {
-  const descriptor = asDict(font.get("FontDescriptor"));
-  const face = describeFace(font, descriptor);
-  const subtype = asName(font.get("Subtype"));
-  const encoding = font.get("Encoding");
-  const differences = readDifferences(asDict(encoding));
-  const base = baseEncoding(face, asName(encoding) ?? asName(asDict(encoding)?.get("BaseEncoding")), descriptor);
-  const usual = getEncoding(subtype === "TrueType" ? "WinAnsiEncoding" : "StandardEncoding") ?? [];
-  const program = lazyProgram(file, descriptor);
-  const toUnicode = loadCMap(file, font.get("ToUnicode"));
-  const dingbats = /dingbats/i.test(face.name);
+export class SimpleFont implements FontSource {
+  readonly face: Face;
+  readonly encoding = null;
+  readonly toUnicode: CMap | null;
+  readonly spaceCode: number;
+  readonly drawnSize: number | undefined;
+  private readonly file: PdfFile;
+  private readonly descriptor: Dict | undefined;
+  private readonly differences: Map<number, string>;
+  private readonly base: readonly string[] | null;
+  /** The encoding to go by when nothing names a glyph. */
+  private readonly usual: readonly string[];
+  private readonly dingbats: boolean;
+  private readonly widths: unknown[];
+  private readonly firstCode: number;
+  private readonly scale: number;
+  private readonly missingWidth: number;
+  private opened: ProgramText | undefined = undefined;
 
-  const nameOf = (code: number): string | undefined =>
-    differences.get(code) ?? (base?.[code] || program().nameOfCode?.(code));
-  const isDrawn = subtype === "Type3";
-  const widths = asList(font.getArray("Widths"));
-  const firstCode = asNumber(font.get("FirstChar")) ?? 0;
-  const scale = (isDrawn ? matrixAt(font, "FontMatrix")?.[0] : undefined) ?? GLYPH_SPACE;
-  const missingWidth = asNumber(descriptor?.get("MissingWidth")) ?? 0;
+  constructor(file: PdfFile, font: Dict) {
+    const descriptor = asDict(font.get("FontDescriptor"));
+    const subtype = asName(font.get("Subtype"));
+    const encoding = font.get("Encoding");
+    const isDrawn = subtype === "Type3";
+    this.file = file;
+    this.descriptor = descriptor;
+    this.face = describeFace(font, descriptor);
+    this.differences = readDifferences(asDict(encoding));
+    this.base = baseEncoding(this.face, asName(encoding) ?? asName(asDict(encoding)?.get("BaseEncoding")), descriptor);
+    this.usual = getEncoding(subtype === "TrueType" ? "WinAnsiEncoding" : "StandardEncoding") ?? [];
+    this.toUnicode = loadCMap(file, font.get("ToUnicode"));
+    this.dingbats = /dingbats/i.test(this.face.name);
+    this.widths = asList(font.getArray("Widths"));
+    this.firstCode = asNumber(font.get("FirstChar")) ?? 0;
+    this.scale = (isDrawn ? matrixAt(font, "FontMatrix")?.[0] : undefined) ?? GLYPH_SPACE;
+    this.missingWidth = asNumber(descriptor?.get("MissingWidth")) ?? 0;
+    this.spaceCode =
+      this.toUnicode?.spaceCode ?? spaceCodeIn(this.differences, this.base !== null || !isEmbedded(descriptor));
+    this.drawnSize = isDrawn ? drawnSize(this.widths, this.scale) : undefined;
+  }
 
-  function widthOf(code: number): number {
-    if (widths.length > 0) return (asNumber(widths[code - firstCode]) ?? missingWidth) * scale;
-    const width = standardFonts().standardWidth(face.name, substituteFor(face), nameOf(code) ?? usual[code]);
+  nameOf(code: number): string | undefined {
+    return this.differences.get(code) ?? (this.base?.[code] || this.program().nameOfCode?.(code));
+  }
+
+  widthOf(code: number): number {
+    const { widths, missingWidth, scale, face } = this;
+    if (widths.length > 0) return (asNumber(widths[code - this.firstCode]) ?? missingWidth) * scale;
+    const width = standardFonts().standardWidth(face.name, substituteFor(face), this.nameOf(code) ?? this.usual[code]);
     return width === undefined ? missingWidth * scale || MEAN_WIDTH.usual : width * scale;
   }
 
-  return {
-    face,
-    encoding: null,
-    toUnicode,
-    spaceCode: toUnicode?.spaceCode ?? spaceCodeIn(differences, base !== null || !isEmbedded(descriptor)),
-    drawnSize: isDrawn ? drawnSize(widths, scale) : undefined,
-    widthOf,
-    nameOf,
-    textOf(code) {
-      const name = nameOf(code);
-      const text = name === undefined ? undefined : textOfName(name, dingbats);
-      if (text !== undefined) return text;
-      const own = textOfGlyph(program(), program().glyphOfCode?.(code));
-      if (own !== undefined) return own;
-      if (name !== undefined) return textOfNumberedGlyph(name, code, widthOf);
-      return textOfName(usual[code]);
-    },
-  };
+  textOf(code: number): string | undefined {
+    const name = this.nameOf(code);
+    return (name === undefined ? undefined : textOfName(name, this.dingbats)) ?? this.unnamedText(code, name);
+  }
+
+  private unnamedText(code: number, name: string | undefined): string | undefined {
+    const own = textOfGlyph(this.program(), this.program().glyphOfCode?.(code));
+    if (own !== undefined) return own;
+    if (name !== undefined) return textOfNumberedGlyph(name, code, (other) => this.widthOf(other));
+    return textOfName(this.usual[code]);
+  }
+
+  private program(): ProgramText {
+    this.opened ??= openProgram(this.file, this.descriptor);
+    return this.opened;
+  }
 }
 
 /** The names that Differences change, or null if they are those of the embedded program. */
