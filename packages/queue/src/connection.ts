@@ -1,4 +1,4 @@
-import { Redis } from "ioredis";
+import { Redis, type RedisOptions } from "ioredis";
 import { messageOf, PagewiseError } from "pagewise";
 
 export const QUEUE_NAME = "pagewise";
@@ -10,10 +10,26 @@ export interface QueueOptions {
   onNotice?: (message: string) => void;
 }
 
+/** BullMQ blocks on copies of its client. If Redis is away as they start, it never closes them, and they keep trying. */
+class ClientWithCopies extends Redis {
+  readonly #copies: Redis[] = [];
+
+  override duplicate(options?: Partial<RedisOptions>): Redis {
+    const copy = super.duplicate(options);
+    this.#copies.push(copy);
+    return copy;
+  }
+
+  override disconnect(reconnect?: boolean): void {
+    super.disconnect(reconnect);
+    if (!reconnect) for (const copy of this.#copies) copy.disconnect();
+  }
+}
+
 /** A client that must connect at once, and from then on reconnects for as long as it takes. */
 export async function connect(url: string, { onNotice }: QueueOptions): Promise<Redis> {
   const address = addressOf(url);
-  const redis = new Redis(url, {
+  const redis = new ClientWithCopies(url, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MILLISECONDS,

@@ -12,6 +12,7 @@ import {
   until,
   verdictsOf,
 } from "../../../test/support/batch.ts";
+import { connect } from "../src/connection.ts";
 import { connectQueue, type QueueWorkerOptions, startWorker } from "../src/index.ts";
 import { hasRedis, REDIS_PASSWORD, startRedis } from "./redis.ts";
 
@@ -143,6 +144,14 @@ describe.skipIf(!hasRedis)("on a real Redis", () => {
       run.child.kill("SIGINT");
     }
     expect([await worker.exited, await follower.exited]).toEqual([0, 130]);
+  });
+
+  test("closing a connection ends the copies that BullMQ has made of it", async () => {
+    const connection = await connect((await startRedis()).url, {});
+    const copy = connection.duplicate();
+    await copy.ping();
+    connection.disconnect();
+    await expect.poll(() => copy.status).toBe("end");
   });
 
   test("a failure to connect names the server, not the password", async () => {

@@ -4,7 +4,7 @@ import type { Pool, PoolSetup, Reply } from "./protocol.ts";
 
 /** Past this, the thread that writes the output is the limit. */
 const MOST_AUTOMATIC_THREADS = 4;
-/** The error that says so is itself cloned as an empty object. */
+/** The error that says so loses its message on the way. */
 const NOT_CLONED = "what a plugin made could not be cloned; it must be plain data";
 
 /** Threads to work beside the calling one, or none if it is to work alone. */
@@ -32,7 +32,7 @@ export function createPool(setup: PoolSetup, workers: number | "auto"): Pool | u
     diagnostics: [],
     failure: {
       code: "plugin",
-      reason: `a worker thread failed: ${cause instanceof Error ? cause.message : NOT_CLONED}`,
+      reason: `a worker thread failed: ${(cause as Error | undefined)?.message || NOT_CLONED}`,
     },
   });
   return { threads, run: (task) => piscina.run(task).catch(failed), close: () => piscina.destroy() };
