@@ -9,7 +9,7 @@ import {
   type Plugin,
   withDefaults,
 } from "@pagewise/core";
-import { gather, map } from "../arrays.ts";
+import { gather, map, runsOf } from "../arrays.ts";
 import { groupLines, PARAGRAPH_DEFAULTS, type ParagraphOptions } from "../segment/paragraphs.ts";
 import { renumber } from "../segment/renumber.ts";
 import { type ColumnOptions, type Layout, orderUnits } from "./columns.ts";
@@ -127,18 +127,10 @@ function regroup(ordered: readonly Block[], written: readonly Block[], options: 
     if (first === undefined || second === undefined) return true;
     return second !== first + 1 && Math.min(a.lines.length, b.lines.length) === 1 && overlapX(a.bbox, b.bbox) > 0;
   };
-  const groups: Block[][] = [];
-  for (let start = 0, end = 1; start < ordered.length; start = end++) {
-    while (end < ordered.length && mayMerge(ordered[end - 1], ordered[end])) end++;
-    const stretch = ordered.slice(start, end);
-    groups.push(
-      stretch.length > 1
-        ? groupLines(
-            gather(stretch, (block) => block.lines),
-            options,
-          )
-        : stretch,
-    );
-  }
-  return gather(groups, (group) => group);
+  const stretches = runsOf(ordered, (block, previous) => mayMerge(previous, block));
+  return gather(stretches, (stretch) => {
+    if (stretch.length === 1) return stretch;
+    const lines = gather(stretch, (block) => block.lines);
+    return groupLines(lines, options);
+  });
 }

@@ -1,5 +1,5 @@
 import { type Box, boxAround, centreX, type Font } from "@pagewise/core";
-import { last, runsOf, sortBy } from "../arrays.ts";
+import { last, map, runsOf, sortBy } from "../arrays.ts";
 import { type Level, ruleBetween } from "./rules.ts";
 import type { Sheet, Word } from "./sheet.ts";
 import { isBullet, isNumber } from "./tokens.ts";
@@ -86,9 +86,7 @@ function leftEdge(word: Word): number {
 function textRowOf(words: Word[], sheet: Sheet): TextRow {
   sortBy(words, leftEdge);
   const phrases: Phrase[] = [];
-  for (let start = 0, end = 1; start < words.length; start = end++) {
-    while (end < words.length && isOneCell(words[end - 1], words[end], sheet)) end++;
-    const own = end - start === words.length ? words : words.slice(start, end);
+  for (const own of runsOf(words, (word, left) => isOneCell(left, word, sheet))) {
     if (own.length === 1 || !own.every(holdsNumber)) phrases.push(phraseOf(own));
     else for (const part of splitNumbers(own)) phrases.push(phraseOf(part));
   }
@@ -108,10 +106,6 @@ function isText(word: Word): boolean {
 /** Sorts words, which come from top to bottom, into lines of phrases. Fillers are left out. */
 export function textRows(all: readonly Word[], sheet: Sheet): TextRow[] {
   const words = all.every(isText) ? all : all.filter(isText);
-  const rows: TextRow[] = [];
-  for (let start = 0, end = 1; start < words.length; start = end++) {
-    while (end < words.length && isOnLine(words[end], words[start])) end++;
-    rows.push(textRowOf(words.slice(start, end), sheet));
-  }
-  return rows;
+  const lines = runsOf(words, (word, _, first) => isOnLine(word, first));
+  return map(lines, (line) => textRowOf(line, sheet));
 }

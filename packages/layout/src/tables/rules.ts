@@ -1,5 +1,5 @@
 import { type Box, boxHeight, boxWidth, firstWhere, settleShape } from "@pagewise/core";
-import { sortBy } from "../arrays.ts";
+import { last, runsOf, sortBy } from "../arrays.ts";
 
 /** A horizontal or vertical line: at `at` on one axis, it runs from `from` to `to` on the other. */
 export interface Rule {
@@ -28,10 +28,9 @@ const MAX_LEVELS = 2000;
 export function levelsOf(pieces: Rule[], gap: number): Level[] {
   sortBy(pieces, placeOf);
   const levels: Level[] = [];
-  for (let start = 0, end = 1; start < pieces.length; start = end++) {
-    while (end < pieces.length && pieces[end].at - pieces[start].at <= gap / 2) end++;
-    const at = (pieces[start].at + pieces[end - 1].at) / 2;
-    const rules = joined(sortBy(pieces.slice(start, end), startOf), at, gap);
+  for (const run of runsOf(pieces, (piece, _, first) => piece.at - first.at <= gap / 2)) {
+    const at = (run[0].at + last(run).at) / 2;
+    const rules = joined(sortBy(run, startOf), at, gap);
     if (rules.length > 0) levels.push({ at, rules });
   }
   return levels.length > MAX_LEVELS ? [] : levels;

@@ -15,8 +15,7 @@ export function isEmbedded(descriptor: Dict | undefined): boolean {
 
 /** What the embedded program knows of its text. Opening it is slow, so it is the last resort. */
 export function openProgram(file: PdfFile, descriptor: Dict | undefined): ProgramText {
-  const key = PROGRAM_KEYS.find((each) => asStream(descriptor?.get(each)));
-  const stream = key === undefined ? undefined : asStream(descriptor?.get(key));
+  const stream = PROGRAM_KEYS.map((key) => asStream(descriptor?.get(key))).find(Boolean);
   return (stream && attempt(() => programText().readProgram(file.data(stream)))) ?? {};
 }
 

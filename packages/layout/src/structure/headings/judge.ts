@@ -1,3 +1,4 @@
+import { last, runsOf } from "../../arrays.ts";
 import type { TypeCount } from "../body-type.ts";
 import type { Candidate } from "./candidates.ts";
 
@@ -24,11 +25,9 @@ export function chooseHeadings(
   options: HeadingOptions,
 ): Candidate[] {
   const chosen: Candidate[] = [];
-  for (let start = 0, end = 1; start < candidates.length; start = end++) {
-    while (end < candidates.length && followsAlike(candidates[end - 1], candidates[end])) end++;
-    for (const candidate of candidates.slice(start, end)) {
-      const isListed =
-        end - start >= SHORTEST_LIST && !(candidate === candidates[end - 1] && candidate.next === "text");
+  for (const run of runsOf(candidates, (candidate, previous) => followsAlike(previous, candidate))) {
+    for (const candidate of run) {
+      const isListed = run.length >= SHORTEST_LIST && !(candidate === last(run) && candidate.next === "text");
       if (isHeading(candidate, isListed, body, options)) chosen.push(candidate);
     }
   }
