@@ -15,7 +15,8 @@ class ClientWithCopies extends Redis {
   readonly #copies: Redis[] = [];
 
   override duplicate(options?: Partial<RedisOptions>): Redis {
-    const copy = super.duplicate(options);
+    // BullMQ gives a lazy copy one try, but waits for one that connects by itself.
+    const copy = super.duplicate({ ...options, lazyConnect: false });
     this.#copies.push(copy);
     return copy;
   }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
-import { Queue } from "bullmq";
+import { Queue, QueueEvents } from "bullmq";
 import { Redis } from "ioredis";
 import { batch, type Job } from "pagewise";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -144,6 +144,20 @@ describe.skipIf(!hasRedis)("on a real Redis", () => {
       run.child.kill("SIGINT");
     }
     expect([await worker.exited, await follower.exited]).toEqual([0, 130]);
+  });
+
+  test("events are heard though Redis is away as their listener starts", async () => {
+    const { url, port, stop } = await startRedis();
+    const connection = await connect(url, {});
+    onTestFinished(() => connection.disconnect());
+    await stop();
+    const events = new QueueEvents("pagewise", { connection, lastEventId: "0" }).on("error", () => {});
+    onTestFinished(() => events.close());
+    const heard = [];
+    events.on("waiting", ({ jobId }) => heard.push(jobId));
+    await until(() => connection.status === "reconnecting");
+    await inspect((await startRedis(port)).url).add("file", {}, { jobId: "a" });
+    await expect.poll(() => heard, { timeout: 10_000 }).toEqual(["a"]);
   });
 
   test("closing a connection ends the copies that BullMQ has made of it", async () => {
